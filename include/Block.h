@@ -1,0 +1,2 @@
+// Copying and releasing blocks, under the name that Apple uses.
+#include <objc/blocks_runtime.h>
