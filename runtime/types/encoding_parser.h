@@ -1,0 +1,49 @@
+// Checks and measures one encoded type.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "types/encoding_layout.h"
+
+namespace baton {
+
+// Bounds the parser's recursion. <objc/encoding.h> states this number.
+inline constexpr unsigned max_type_nesting = 64;
+
+struct ParsedType : Member {
+  const char* end = nullptr;    // Just past the type; null if it was refused.
+  const char* error = nullptr;  // Why it was.
+};
+
+// Reads the first type in `text`. Takes time in proportion to its length, and prints nothing.
+// `among_named_members` says that a quoted string after it may be the next member's name.
+ParsedType parse_type(const char* text, bool among_named_members = false);
+
+// Like parse_type(), but explains a refusal to the user.
+ParsedType parse_type_or_warn(const char* text);
+
+// The layout of the first type in `text`, which may be null. Explains why if there is none.
+Layout measure_or_warn(const char* text);
+
+// Steps through the result and the arguments of a method or block encoding.
+class SignatureReader {
+ public:
+  explicit SignatureReader(const char* types) : cursor_(types == nullptr ? "" : types) {}
+
+  // False at the end, and at a malformed type, of which it warns.
+  bool next();
+  bool failed() const { return failed_; }
+
+  // Empty for a result that clang cannot encode, such as a vector.
+  std::string_view type() const { return type_; }
+  std::string_view frame_offset() const { return frame_offset_; }
+
+ private:
+  const char* cursor_;
+  std::string_view type_;
+  std::string_view frame_offset_;
+  bool failed_ = false;
+};
+
+}  // namespace baton
