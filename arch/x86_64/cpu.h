@@ -1,0 +1,38 @@
+// What the runtime needs to know of x86-64.
+#pragma once
+
+#include <cstddef>
+
+#include "sniffer.h"
+
+namespace baton::cpu {
+
+#ifdef _WIN32
+using Sniffer = x86_64::Win64Sniffer;
+#else
+using Sniffer = x86_64::SystemVSniffer;
+#endif
+
+// Which results are left on the x87 stack, so that a message to nil must push one there.
+inline constexpr bool x87_returns_floating = false;
+#ifdef _WIN32
+inline constexpr bool x87_returns_long_double = false;
+#else
+inline constexpr bool x87_returns_long_double = true;
+#endif
+
+// Whether a message to nil must use baton_nil_method_stret for a structure of this size.
+constexpr bool returns_through_pointer(std::size_t size) {
+#ifdef _WIN32
+  return size != 1 && size != 2 && size != 4 && size != 8;
+#else
+  return size > 16;
+#endif
+}
+
+// Runs once, before the first message.
+void prepare_messengers();
+
+inline void relax() { __builtin_ia32_pause(); }
+
+}  // namespace baton::cpu

@@ -1,0 +1,72 @@
+# The runtime is compiled once, into `baton_objects`, for both the shared and the static library.
+
+set(BATON_CPU ${CMAKE_SYSTEM_PROCESSOR})
+string(REGEX REPLACE "^(AMD64|amd64)$" x86_64 BATON_CPU ${BATON_CPU})
+string(REGEX REPLACE "^(ARM64|arm64)$" aarch64 BATON_CPU ${BATON_CPU})
+string(REGEX REPLACE "^(i[3-6]86|[xX]86)$" i386 BATON_CPU ${BATON_CPU})
+if(BATON_CPU STREQUAL x86_64 AND CMAKE_SIZEOF_VOID_P EQUAL 4)
+  set(BATON_CPU i386)
+endif()
+set(arch_dir ${PROJECT_SOURCE_DIR}/arch/${BATON_CPU})
+if(NOT EXISTS ${arch_dir})
+  message(FATAL_ERROR "Baton has no port to ${BATON_CPU}: see docs/targets.md.")
+endif()
+
+# What it takes to include the runtime's own headers; the unit tests use it too.
+add_library(baton_internals INTERFACE)
+target_include_directories(baton_internals INTERFACE . ${arch_dir} ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(baton_internals SYSTEM INTERFACE ${BATON_THIRD_PARTY_INCLUDE})
+target_compile_definitions(baton_internals INTERFACE
+  __OBJC_RUNTIME_INTERNAL__
+  BATON_ATOMIC_COUNTS=$<BOOL:${BATON_ATOMIC_COUNTS}>
+  BATON_SNIFF_CALLERS=$<BOOL:${BATON_SNIFF_CALLERS}>)
+target_link_libraries(baton_internals INTERFACE baton_warnings)
+
+add_library(baton_objects OBJECT)
+target_link_libraries(baton_objects PRIVATE baton_internals)
+set_target_properties(baton_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(baton_objects PRIVATE
+  # An IMP is called through a cast by design.
+  $<$<COMPILE_LANGUAGE:C,CXX>:-Wno-cast-function-type -fexceptions>
+  $<$<COMPILE_LANGUAGE:C>:-fobjc-runtime=gnustep-2.2>
+  $<$<COMPILE_LANGUAGE:CXX>:-fno-strict-aliasing>)
+if(NOT WIN32)
+  target_compile_options(baton_objects PRIVATE
+    $<$<COMPILE_LANGUAGE:CXX>:-fvisibility=hidden -fvisibility-inlines-hidden>
+    $<$<COMPILE_LANGUAGE:C,CXX>:-fno-plt -fno-semantic-interposition>)
+endif()
+
+add_subdirectory(${arch_dir} arch)
+foreach(layer platform support types classes dispatch lifetime language exceptions loader
+              diagnostics)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${layer}/CMakeLists.txt)
+    add_subdirectory(${layer})
+  endif()
+endforeach()
+
+add_library(objc SHARED $<TARGET_OBJECTS:baton_objects>)
+add_library(objc_static STATIC $<TARGET_OBJECTS:baton_objects>)
+set_target_properties(objc objc_static PROPERTIES
+  LINKER_LANGUAGE CXX
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
+  ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+foreach(library objc objc_static)
+  target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(${library} PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+endforeach()
+
+if(NOT WIN32)
+  set_target_properties(objc PROPERTIES SOVERSION 4.6)
+  set_target_properties(objc_static PROPERTIES OUTPUT_NAME objc)
+
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS exports.txt)
+  file(STRINGS exports.txt exports REGEX "^[^#]")
+  list(TRANSFORM exports REPLACE ".+" "\"\\0\"")
+  list(JOIN exports ";\n" exports)
+  set(version_script ${CMAKE_CURRENT_BINARY_DIR}/exports.map)
+  file(CONFIGURE OUTPUT ${version_script} CONTENT "{\nglobal:\n@exports@;\nlocal: *;\n};\n" @ONLY)
+  set_target_properties(objc PROPERTIES LINK_DEPENDS ${version_script})
+  # Never unloaded, because threads keep an exit callback in it. Calls within it bind directly.
+  target_link_options(objc PRIVATE LINKER:--version-script=${version_script}
+    LINKER:--undefined-version LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
+endif()

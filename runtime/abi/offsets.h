@@ -1,0 +1,22 @@
+// The offsets that the messengers use. Assembly includes this; class.h and method.h assert them.
+#pragma once
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define BATON_WORD __SIZEOF_POINTER__
+
+// Three pointers, three longs padded to a word, and two more pointers come first.
+#define BATON_CLASS_CACHE_ENTRIES (5 * BATON_WORD + 2 * __SIZEOF_LONG__ + BATON_WORD)
+#define BATON_CLASS_CACHE_MASK (BATON_CLASS_CACHE_ENTRIES + BATON_WORD)
+
+#define BATON_ENTRY_KEY 0
+#define BATON_ENTRY_IMP BATON_WORD
+#define BATON_ENTRY_SIZE (2 * BATON_WORD)
+
+#define BATON_SELECTOR_KEY 0
+
+#define BATON_METHOD_IMP 0
+#define BATON_METHOD_SELECTOR BATON_WORD
+
+#define BATON_SUPER_RECEIVER 0
+#define BATON_SUPER_CLASS BATON_WORD
+// NOLINTEND(bugprone-macro-parentheses)

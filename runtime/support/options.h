@@ -1,0 +1,42 @@
+// Settings that the environment chooses once, at start-up.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "platform/os.h"
+
+namespace baton {
+
+struct Options {
+  bool help = false;
+  bool atomic_counts = false;
+  bool no_allocation_cache = false;
+  bool print_barriers = false;
+  bool print_loads = false;
+  bool print_initializes = false;
+
+  os::Checkers checkers;
+  // Whether lifetime operations must take their slow paths, where something is watching.
+  bool watch_lifetimes = false;
+};
+
+// Written by read_options() before any class loads or any thread counts, and constant afterwards.
+extern constinit Options options;
+
+void read_options();
+
+// A switch as people type one. Empty means off; nothing comes back for other text.
+std::optional<bool> parse_switch(std::string_view text);
+
+// For synchronisation that a race checker in the user's program cannot see for itself.
+inline void announce_release(const void* address) {
+  if (options.checkers.races) [[unlikely]]
+    os::announce_release(address);
+}
+inline void announce_acquire(const void* address) {
+  if (options.checkers.races) [[unlikely]]
+    os::announce_acquire(address);
+}
+
+}  // namespace baton

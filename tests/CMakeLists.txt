@@ -1,0 +1,7 @@
+add_subdirectory(behaviour)
+if(NOT CMAKE_CROSSCOMPILING)
+  add_subdirectory(unit)
+endif()
+if(BATON_FUZZ)
+  add_subdirectory(fuzz)
+endif()
