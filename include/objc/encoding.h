@@ -3,8 +3,10 @@
 // An encoding that is malformed, or nested more than 64 deep, is refused with a warning: sizes are
 // then 0, and the skipping functions return the end of the string.
 //
-// clang does not encode packing or alignment attributes, and encodes a vector as nothing at all.
-// Results are those of the type as encoded. GCC's form for vectors, ![size,alignment type], works.
+// Results are those of the type as encoded, and clang leaves things out: packing and alignment
+// attributes, whether a bit-field has a name, the byte of an empty C++ class, and members that are
+// vectors (GCC's form, ![size,alignment type], is understood). Where the gap shows, as for _Float16
+// or an _Atomic structure, the size is 0, with a warning.
 #ifndef __LIBOBJC_ENCODING_H_INCLUDED__
 #define __LIBOBJC_ENCODING_H_INCLUDED__
 #if defined(__clang__) && !defined(__OBJC_RUNTIME_INTERNAL__)

@@ -1,8 +1,5 @@
 # libFuzzer targets for the runtime's parsers. CTest runs each briefly; for a long run, start one
 # by hand with -max_total_time=SECONDS and its dictionary.
-if(NOT BATON_FUZZ)
-  return()
-endif()
 
 # baton_fuzz_test(name SOURCES file... [RUNS count])
 # Builds name_fuzzer.cpp with the code under test, whose paths start at the project's root. That
@@ -16,13 +13,9 @@ function(baton_fuzz_test name)
   set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
   list(TRANSFORM ARG_SOURCES PREPEND ${PROJECT_SOURCE_DIR}/)
   add_executable(${target} ${target}.cpp quiet_report.cpp ${ARG_SOURCES})
-  target_compile_features(${target} PRIVATE cxx_std_20)
-  target_compile_definitions(${target} PRIVATE __OBJC_RUNTIME_INTERNAL__)
-  target_include_directories(${target} PRIVATE
-    ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/runtime)
   target_compile_options(${target} PRIVATE -O1 -g ${sanitizers})
   target_link_options(${target} PRIVATE ${sanitizers})
-  target_link_libraries(${target} PRIVATE baton_warnings)
+  target_link_libraries(${target} PRIVATE baton_internals)
 
   set(options -seed=1 -runs=${ARG_RUNS} -max_len=512)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${name}.dict)
