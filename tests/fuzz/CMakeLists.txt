@@ -37,3 +37,5 @@ baton_fuzz_test(encoding SOURCES
 baton_fuzz_test(property_attributes SOURCES
   runtime/types/encoding_syntax.cpp
   runtime/types/property_attributes.cpp)
+
+baton_fuzz_test(exception_table SOURCES runtime/exceptions/exception_table.cpp)

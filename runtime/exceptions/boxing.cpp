@@ -1,0 +1,104 @@
+// Puts foreign exceptions into objects, and takes them out again.
+#include "exceptions/boxing.h"
+
+#include <objc/hooks.h>
+#include <objc/objc-arc.h>
+
+#include <utility>
+
+#include "exceptions/cxx_runtime.h"
+#include "exceptions/send.h"
+#include "exceptions/throw.h"
+#include "support/report.h"
+
+namespace baton {
+namespace {
+
+SEL box_selector() { return sel_registerName("exceptionWithForeignException:"); }
+SEL rethrow_selector() { return sel_registerName("rethrow"); }
+
+bool makes_boxes(Class cls) {
+  return class_respondsToSelector(object_getClass(reinterpret_cast<id>(cls)), box_selector());
+}
+
+struct PlainBox {
+  Class isa;
+  _Unwind_Exception* exception;
+};
+
+_Unwind_Exception*& contents(id box) { return reinterpret_cast<PlainBox*>(box)->exception; }
+
+id plain_box_make(Class cls, SEL, _Unwind_Exception* exception) {
+  id box = class_createInstance(cls, sizeof(PlainBox));
+  if (!box) fatal("no memory to box a foreign exception");
+  contents(box) = exception;
+  return objc_autorelease(box);
+}
+
+void plain_box_rethrow(id box, SEL) {
+  if (_Unwind_Exception* exception = std::exchange(contents(box), nullptr)) {
+    notice_unboxing(exception);
+    raise_exception(exception);
+  }
+}
+
+void plain_box_dealloc(id box, SEL) {
+  if (contents(box)) _Unwind_DeleteException(contents(box));
+  object_dispose(box);
+}
+
+template <typename Function>
+void add_method(Class cls, SEL selector, Function* function, const char* types) {
+  class_addMethod(cls, selector, reinterpret_cast<IMP>(reinterpret_cast<void*>(function)), types);
+}
+
+Class make_plain_box_class() {
+  Class cls = objc_allocateClassPair(nullptr, "BatonForeignException", 0);
+  if (!cls) fatal("cannot make the class BatonForeignException");
+  add_method(object_getClass(reinterpret_cast<id>(cls)), box_selector(), plain_box_make, "@@:^v");
+  add_method(cls, rethrow_selector(), plain_box_rethrow, "v@:");
+  add_method(cls, sel_registerName("dealloc"), plain_box_dealloc, "v@:");
+  objc_registerClassPair(cls);
+  return cls;
+}
+
+}  // namespace
+
+Class box_class_for(const _Unwind_Exception& exception) {
+  const auto hook = _objc_class_for_boxing_foreign_exception;
+  return hook ? hook(static_cast<int64_t>(exception.exception_class)) : nullptr;
+}
+
+Class plain_box_class() {
+  static Class cls = make_plain_box_class();
+  return cls;
+}
+
+id box_exception(Class box_class, _Unwind_Exception* exception) {
+  if (!makes_boxes(box_class)) {
+    fatal("%s is to box a foreign exception, but lacks +exceptionWithForeignException:",
+          class_getName(box_class));
+  }
+  CxxException& header = CxxException::of(exception);
+  if (header.is_native()) {
+    uncaught_count()--;
+    header.scratch = &header;  // The mark that notice_unboxing() looks for.
+  }
+  return send_message<id>(reinterpret_cast<id>(box_class), box_selector(), exception);
+}
+
+void rethrow_if_box(id object) {
+  Class cls = object_getClass(object);
+  if (!cls || !makes_boxes(cls)) return;
+  if (class_respondsToSelector(cls, rethrow_selector()))
+    send_message<void>(object, rethrow_selector());
+}
+
+void notice_unboxing(_Unwind_Exception* exception) {
+  CxxException& header = CxxException::of(exception);
+  if (!header.is_native() || header.scratch != &header) return;
+  header.scratch = nullptr;
+  uncaught_count()++;
+}
+
+}  // namespace baton

@@ -1,0 +1,115 @@
+// Talks to the C++ runtime. Everything that differs between libstdc++ and libc++abi is here.
+#include "exceptions/cxx_runtime.h"
+
+#include <cxxabi.h>
+
+#include <atomic>
+#include <cstdint>
+#include <typeinfo>
+
+// The ABI requires this of both libraries, but the header of libc++abi leaves it out.
+namespace __cxxabiv1 {
+struct __cxa_eh_globals;
+extern "C" __cxa_eh_globals* __cxa_get_globals() noexcept;
+}  // namespace __cxxabiv1
+
+namespace baton {
+namespace {
+
+// An exception class is seven characters for vendor and language, and a byte that is 1 for a
+// dependent exception: a wrapper that shares the value of a primary one.
+constexpr std::uint64_t dependent_bit = 1;
+constexpr std::uint64_t llvm_class = 0x434c4e47'432b2b00;  // "CLNGC++\0"
+
+// The Itanium ABI's __cxa_eh_globals.
+struct ThreadGlobals {
+  char* innermost_header;
+  unsigned uncaught_count;
+};
+
+ThreadGlobals& globals() { return *reinterpret_cast<ThreadGlobals*>(abi::__cxa_get_globals()); }
+
+// What a sample exception tells about the C++ runtime in use. Threads that race learn the same.
+constinit std::atomic<std::uint64_t> learnt_class = 0;
+constinit std::atomic<std::ptrdiff_t> learnt_header_prefix = 0;  // Bytes before a CxxException.
+
+std::uint64_t native_class() {
+  // Acquire, paired with the release below, which publishes the prefix too.
+  if (const std::uint64_t known = learnt_class.load(std::memory_order_acquire)) return known;
+  _Unwind_Exception* sample =
+      prepare_cxx_exception(allocate_cxx_exception(sizeof(int)), &typeid(int), nullptr);
+  const std::uint64_t result = sample->exception_class;
+  begin_cxx_catch(sample);
+  learnt_header_prefix =
+      reinterpret_cast<char*>(&CxxException::of(sample)) - globals().innermost_header;
+  end_cxx_catch();
+  learnt_class.store(result, std::memory_order_release);
+  return result;
+}
+
+}  // namespace
+
+CxxException* innermost_caught() {
+  char* header = globals().innermost_header;
+  if (!header) return nullptr;
+  native_class();
+  return reinterpret_cast<CxxException*>(header + learnt_header_prefix.load());
+}
+
+unsigned& uncaught_count() { return globals().uncaught_count; }
+
+bool CxxException::is_native() const {
+  return (unwind.exception_class & ~dependent_bit) == native_class();
+}
+
+void* CxxException::value() {
+  if (!(unwind.exception_class & dependent_bit)) return &unwind + 1;
+  if (native_class() != llvm_class) return type_or_primary;
+  // libc++abi keeps the primary value in a word of its own, at one end of the header or the other.
+  return sizeof(void*) == 8 ? *(&type_or_primary - 1) : *(&adjusted_pointer + 1);
+}
+
+const void* CxxException::type() {
+  return of(static_cast<_Unwind_Exception*>(value()) - 1).type_or_primary;
+}
+
+void CxxException::mark_rethrown() {
+  if (is_native()) {
+    handler_count = -handler_count;
+    uncaught_count()++;
+  } else {
+    globals().innermost_header = nullptr;  // A foreign exception is always alone on the stack.
+  }
+}
+
+// Both unwinders keep the stop function of a forced unwind in the first private word.
+bool is_forced_unwind(const _Unwind_Exception& exception) {
+#ifdef __SEH__
+  return exception.private_[0] != 0;
+#else
+  return exception.private_1 != 0;
+#endif
+}
+
+void* allocate_cxx_exception(std::size_t value_size) {
+  return abi::__cxa_allocate_exception(value_size);
+}
+
+// Only a throw fills in the header in every version of both libraries. So throw, catch, and leave
+// the handler as a rethrow would.
+_Unwind_Exception* prepare_cxx_exception(void* value, const void* type, void (*destructor)(void*)) {
+  CxxException& header = CxxException::of(static_cast<_Unwind_Exception*>(value) - 1);
+  try {
+    abi::__cxa_throw(value, static_cast<std::type_info*>(const_cast<void*>(type)), destructor);
+  } catch (...) {
+    header.handler_count = -1;
+    uncaught_count()++;
+  }
+  return &header.unwind;
+}
+
+void begin_cxx_catch(_Unwind_Exception* exception) { abi::__cxa_begin_catch(exception); }
+
+void end_cxx_catch() { abi::__cxa_end_catch(); }
+
+}  // namespace baton
