@@ -37,7 +37,8 @@ is_debian() { [[ -r /etc/debian_version ]] && command -v apt-get >/dev/null; }
 
 package_is_present() {
   if is_debian; then
-    dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -x installed >/dev/null
+    dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null |
+      grep -x installed >/dev/null
   else
     # Most tool packages are named after their program; a library cannot be told this way.
     command -v "${1%-build}" >/dev/null
