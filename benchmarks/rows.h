@@ -1,0 +1,12 @@
+// Registers the rows with Google Benchmark. Each is meant to have a process to itself.
+#pragma once
+
+namespace baton::bench {
+
+// Their result is the time of one iteration.
+void register_speed_rows();
+
+// A memory row's result is its `bytes` counter; a scale row's is its time.
+void register_size_rows();
+
+}  // namespace baton::bench
