@@ -30,7 +30,10 @@ target_compile_options(baton_objects PRIVATE
   $<$<COMPILE_LANGUAGE:C,CXX>:-Wno-cast-function-type -fexceptions>
   $<$<COMPILE_LANGUAGE:C>:-fobjc-runtime=gnustep-2.2>
   $<$<COMPILE_LANGUAGE:CXX>:-fno-strict-aliasing>)
-if(NOT WIN32)
+if(WIN32)
+  target_compile_definitions(baton_objects PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN
+    _CRT_SECURE_NO_WARNINGS _WIN32_WINNT=0x0602)
+else()
   target_compile_options(baton_objects PRIVATE
     $<$<COMPILE_LANGUAGE:CXX>:-fvisibility=hidden -fvisibility-inlines-hidden>
     $<$<COMPILE_LANGUAGE:C,CXX>:-fno-plt -fno-semantic-interposition>)
@@ -55,7 +58,17 @@ foreach(library objc objc_static)
   target_link_libraries(${library} PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 endforeach()
 
-if(NOT WIN32)
+if(WIN32)
+  # A program finds the DLLs that are beside it.
+  set_target_properties(objc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  target_link_libraries(objc PRIVATE synchronization)
+  target_link_libraries(objc_static PRIVATE synchronization)
+  target_compile_definitions(objc_static INTERFACE OBJC_STATIC)
+  # With Microsoft's names, objc.lib is the import library.
+  if(MINGW)
+    set_target_properties(objc_static PROPERTIES OUTPUT_NAME objc)
+  endif()
+else()
   set_target_properties(objc PROPERTIES SOVERSION 4.6)
   set_target_properties(objc_static PROPERTIES OUTPUT_NAME objc)
 

@@ -9,6 +9,21 @@
 
 #include <objc/runtime.h>
 
+#include <cstdint>
+
+#include "abi/offsets.h"
+
+namespace baton {
+
+// Code to copy. It calls the block in a slot, with the block in place of the receiver and the
+// receiver in place of the selector.
+struct TrampolineTemplate {
+  std::uint8_t code[BATON_TRAMPOLINE_SIZE];
+  std::uint32_t slot_address_offset;  // Where in the copy to write the address of the slot.
+};
+
+}  // namespace baton
+
 extern "C" {
 
 // Indexed by a small object's tag bits.
@@ -23,4 +38,8 @@ IMP baton_resolve_super_send(id receiver, Class cls, SEL selector);
 void baton_nil_method();
 void baton_nil_method_fpret();
 void baton_nil_method_stret();
+
+// Defined in arch/. The second is for blocks whose hidden pointer comes before their arguments.
+extern const baton::TrampolineTemplate baton_trampoline;
+extern const baton::TrampolineTemplate baton_trampoline_stret;
 }

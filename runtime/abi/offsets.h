@@ -19,4 +19,7 @@
 
 #define BATON_SUPER_RECEIVER 0
 #define BATON_SUPER_CLASS BATON_WORD
+
+#define BATON_BLOCK_INVOKE (BATON_WORD + 8)
+#define BATON_TRAMPOLINE_SIZE 32
 // NOLINTEND(bugprone-macro-parentheses)

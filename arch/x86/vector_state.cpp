@@ -1,7 +1,7 @@
 // Tells the messengers' miss path how to save the vector registers.
-#include "cpu.h"
-
 #include <cpuid.h>
+
+#include "cpu.h"
 
 extern "C" {
 constinit bool baton_has_xsave = false;

@@ -1,0 +1,25 @@
+// What the runtime needs to know of AArch64.
+#pragma once
+
+#include <cstddef>
+
+#include "sniffer.h"
+
+namespace baton::cpu {
+
+using Sniffer = aarch64::Sniffer;
+
+// Which results are left on the x87 stack, so that a message to nil must push one there.
+inline constexpr bool x87_returns_floating = false;
+inline constexpr bool x87_returns_long_double = false;
+
+// Whether a message to nil must use baton_nil_method_stret for a structure of this size. The hidden
+// pointer has a register of its own, and up to four vectors come back in registers instead.
+constexpr bool returns_through_pointer(std::size_t) { return false; }
+
+// Runs once, before the first message.
+inline void prepare_messengers() {}
+
+inline void relax() { asm volatile("yield"); }
+
+}  // namespace baton::cpu

@@ -1,0 +1,143 @@
+// The messengers for AArch64. runtime/abi/messengers.h describes the lookup.
+// x9 to x17 are free. Methods are entered through x17, which their `bti c` accepts. The hidden
+// pointer is in x8, so a result in memory needs no messenger of its own.
+#include "common.inc"
+
+#define SMALL_OBJECT_MASK 7
+
+.macro ALIAS name, original
+  EXPORT \name
+  .set \name, \original
+.endm
+
+// Looks the selector up in the class in x16. On a hit, runs `before_jump` and enters the method.
+//
+// Each acquire is paired with a release in dispatch/cache.cpp. The mask's keeps the entries from
+// being older, and so fewer, than the mask. The key's makes the IMP visible, and all that
+// +initialize wrote. The IMP's does the same for a method that has replaced another.
+.macro JUMP_TO_CACHED miss, before_jump:vararg
+  ldr x9, [x1, BATON_SELECTOR_KEY]
+  add x10, x16, BATON_CLASS_CACHE_MASK
+  ldar x10, [x10]
+  ldr x16, [x16, BATON_CLASS_CACHE_ENTRIES]
+  and x10, x10, x9
+  add x16, x16, x10
+1:
+  ldar x10, [x16]  // BATON_ENTRY_KEY
+  cmp x10, x9
+  b.ne 2f
+  ldr x17, [x16, BATON_ENTRY_IMP]
+  \before_jump
+  br x17
+2:
+  add x16, x16, BATON_ENTRY_SIZE
+  cbnz x10, 1b
+  b \miss
+.endm
+
+EXPORT objc_msgSend
+FUNCTION objc_msgSend
+  cbz x0, baton_nil_method
+  ands x10, x0, SMALL_OBJECT_MASK
+  b.ne 4f
+  ldr x16, [x0]
+3:
+  JUMP_TO_CACHED baton_miss
+4:
+  adrp x16, baton_small_object_classes
+  add x16, x16, :lo12:baton_small_object_classes
+  ldr x16, [x16, x10, lsl 3]
+  cbnz x16, 3b
+  b baton_miss
+END objc_msgSend
+ALIAS objc_msgSend_stret, objc_msgSend
+ALIAS objc_msgSend_fpret, objc_msgSend
+
+EXPORT objc_msgSendSuper
+FUNCTION objc_msgSendSuper
+  ldr x11, [x0, BATON_SUPER_RECEIVER]
+  cbz x11, baton_nil_method
+  ldr x16, [x0, BATON_SUPER_CLASS]
+  JUMP_TO_CACHED baton_super_miss, mov x0, x11
+END objc_msgSendSuper
+ALIAS objc_msgSendSuper_stret, objc_msgSendSuper
+
+EXPORT method_invoke
+FUNCTION method_invoke
+  cbz x0, baton_nil_method
+  cbz x1, baton_nil_method
+  ldar x17, [x1]  // BATON_METHOD_IMP. Acquire, paired with the release that replaces a method.
+  ldr x1, [x1, BATON_METHOD_SELECTOR]
+  br x17
+END method_invoke
+ALIAS method_invoke_stret, method_invoke
+
+#define MISS_FRAME_SIZE 224
+#define SAVED_X0 16
+
+// Stores or loads every argument register, above the frame record.
+.macro MOVE_ARGUMENTS pair, single
+  \pair x0, x1, [sp, SAVED_X0]
+  \pair x2, x3, [sp, 32]
+  \pair x4, x5, [sp, 48]
+  \pair x6, x7, [sp, 64]
+  \single x8, [sp, 80]
+  \pair q0, q1, [sp, 96]
+  \pair q2, q3, [sp, 128]
+  \pair q4, q5, [sp, 160]
+  \pair q6, q7, [sp, 192]
+.endm
+
+.macro BEGIN_MISS name
+BEGIN \name
+  paciasp
+  .cfi_negate_ra_state
+  stp x29, x30, [sp, -MISS_FRAME_SIZE]!
+  .cfi_def_cfa_offset MISS_FRAME_SIZE
+  .cfi_offset x29, -MISS_FRAME_SIZE
+  .cfi_offset x30, -MISS_FRAME_SIZE + 8
+  mov x29, sp
+  MOVE_ARGUMENTS stp, str
+.endm
+
+// Enters the method in x0 with the saved arguments.
+.macro END_MISS name
+  mov x17, x0
+  MOVE_ARGUMENTS ldp, ldr
+  ldp x29, x30, [sp], MISS_FRAME_SIZE
+  .cfi_def_cfa_offset 0
+  .cfi_restore x29
+  .cfi_restore x30
+  autiasp
+  .cfi_negate_ra_state
+  br x17
+END \name
+.endm
+
+BEGIN_MISS baton_miss
+  add x0, sp, SAVED_X0
+  bl baton_resolve_send
+END_MISS baton_miss
+
+BEGIN_MISS baton_super_miss
+  mov x2, x1
+  ldr x1, [x0, BATON_SUPER_CLASS]
+  ldr x0, [x0, BATON_SUPER_RECEIVER]
+  str x0, [sp, SAVED_X0]
+  bl baton_resolve_super_send
+END_MISS baton_super_miss
+
+INTERNAL baton_nil_method
+FUNCTION baton_nil_method, 4
+  mov x0, 0
+  mov x1, 0
+  .irp vector, v0, v1, v2, v3
+    movi \vector\().2d, 0
+  .endr
+  ret
+END baton_nil_method
+
+.irp name, baton_nil_method_fpret, baton_nil_method_stret
+  INTERNAL \name
+  .set \name, baton_nil_method
+.endr

@@ -1,0 +1,107 @@
+// The AArch64 caller sniffer.
+//
+// Given a return address, it says where the caller's next call will return to, provided that the
+// code up to it only moves the result about and ends with the marker `mov x29, x29`. Otherwise it
+// gives null. An instruction is read only once those before it prove that it is about to run.
+#pragma once
+
+#include <cstdint>
+
+namespace baton::aarch64 {
+
+namespace detail {
+
+inline constexpr int instruction_size = 4;
+inline constexpr std::uint32_t marker = 0xaa1d03fd;
+
+// Instructions are little-endian whatever the order of data.
+inline std::uint32_t fetch(const std::uint8_t* code) {
+  return code[0] | std::uint32_t{code[1]} << 8 | std::uint32_t{code[2]} << 16 |
+         std::uint32_t{code[3]} << 24;
+}
+
+constexpr unsigned target_register(std::uint32_t instruction) { return instruction & 31; }
+constexpr unsigned base_register(std::uint32_t instruction) { return (instruction >> 5) & 31; }
+
+constexpr bool is_jump(std::uint32_t instruction) { return instruction >> 26 == 0x05; }
+constexpr bool is_direct_call(std::uint32_t instruction) { return instruction >> 26 == 0x25; }
+constexpr bool is_indirect_call(std::uint32_t instruction) {
+  return (instruction & 0xfffffc1f) == 0xd63f0000;
+}
+
+// ldr, str, ldur or stur of a 64-bit register at a constant offset.
+constexpr bool is_load_or_store(std::uint32_t instruction) {
+  return (instruction & 0xff800000) == 0xf9000000 || (instruction & 0xffa00c00) == 0xf8000000;
+}
+constexpr bool is_load(std::uint32_t instruction) {
+  return is_load_or_store(instruction) && (instruction & 1U << 22) != 0;
+}
+
+// Frames are addressed by sp or x29, and by x19 where they are both realigned and of varying size.
+constexpr bool uses_frame_slot(std::uint32_t instruction) {
+  const unsigned base = base_register(instruction);
+  return is_load_or_store(instruction) && (base == 31 || base == 29 || base == 19);
+}
+
+// adrp, movz, movk or a load: how a call's target gets into a register.
+constexpr bool may_compute_target(std::uint32_t instruction) {
+  const bool is_page_address = (instruction & 0x9f000000) == 0x90000000;
+  const bool is_constant = (instruction & 0xdf800000) == 0xd2800000;
+  return (is_page_address || is_constant || is_load(instruction)) &&
+         target_register(instruction) != 0;
+}
+
+// After the marker: a call, perhaps after a reload or instructions that compute its target.
+inline const std::uint8_t* skip_call(const std::uint8_t* code) {
+  constexpr int most_instructions = 6;
+  for (int i = 0; i < most_instructions; ++i) {
+    const std::uint32_t instruction = fetch(code);
+    code += instruction_size;
+    if (is_direct_call(instruction) || is_indirect_call(instruction)) return code;
+    if (!may_compute_target(instruction)) return nullptr;
+  }
+  return nullptr;
+}
+
+// The rarer shapes: a spill, a jump and a reload (-O0 inside @try), or a jump to a shared tail.
+[[gnu::noinline]] inline const std::uint8_t* follow(const std::uint8_t* code) {
+  constexpr int most_instructions = 8;
+  bool spilled = false;
+  for (int i = 0; i < most_instructions; ++i) {
+    const std::uint32_t instruction = fetch(code);
+    if (instruction == marker) return skip_call(code + instruction_size);
+    if (is_jump(instruction)) {
+      code += static_cast<std::int32_t>(instruction << 6) >> 4;
+    } else if (uses_frame_slot(instruction) && target_register(instruction) == 0 &&
+               (spilled || !is_load(instruction))) {
+      spilled = true;
+      code += instruction_size;
+    } else {
+      return nullptr;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace detail
+
+struct Sniffer {
+  // The usual shape alone: the marker, then a direct call.
+  static const std::uint8_t* usual(const std::uint8_t* code) {
+    using namespace detail;
+    const bool matches = fetch(code) == marker && is_direct_call(fetch(code + instruction_size));
+    return matches ? code + instruction_size + instruction_size : nullptr;
+  }
+
+  // A cheap test that most callers without ARC fail. Where it is false, any() gives null.
+  static bool might_match(const std::uint8_t* code) {
+    using namespace detail;
+    const std::uint32_t first = fetch(code);
+    return first == marker || is_jump(first) ||
+           (is_load_or_store(first) && target_register(first) == 0);
+  }
+
+  static const std::uint8_t* any(const std::uint8_t* code) { return detail::follow(code); }
+};
+
+}  // namespace baton::aarch64

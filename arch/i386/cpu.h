@@ -1,0 +1,30 @@
+// What the runtime needs to know of i386.
+#pragma once
+
+#include <cstddef>
+
+#include "sniffer.h"
+
+namespace baton::cpu {
+
+using Sniffer = x86_32::Sniffer;
+
+// Which results are left on the x87 stack, so that a message to nil must push one there.
+inline constexpr bool x87_returns_floating = true;
+inline constexpr bool x87_returns_long_double = true;
+
+// Whether a message to nil must use baton_nil_method_stret for a structure of this size.
+constexpr bool returns_through_pointer([[maybe_unused]] std::size_t size) {
+#ifdef _WIN32
+  return size != 1 && size != 2 && size != 4 && size != 8;
+#else
+  return true;
+#endif
+}
+
+// Runs once, before the first message.
+void prepare_messengers();
+
+inline void relax() { asm volatile("pause"); }
+
+}  // namespace baton::cpu

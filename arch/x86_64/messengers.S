@@ -1,0 +1,144 @@
+// The messengers for x86-64. runtime/abi/messengers.h describes the lookup.
+// Only r10 and r11 are free: on System V, al counts a variadic call's vector arguments.
+#include "../x86/common.inc"
+#include "arguments.inc"
+#ifdef _WIN32
+#include "miss_frame_win64.inc"
+#else
+#include "miss_frame_sysv.inc"
+#endif
+
+#define SMALL_OBJECT_MASK 7
+
+// Looks `selector` up in the class in r10. On a hit, runs `before_jump` and enters the method.
+.macro JUMP_TO_CACHED selector, miss, before_jump:vararg
+  mov BATON_SELECTOR_KEY(\selector), %r11
+  and BATON_CLASS_CACHE_MASK(%r10), %r11d
+  mov BATON_CLASS_CACHE_ENTRIES(%r10), %r10
+  add %r11, %r10
+  mov BATON_SELECTOR_KEY(\selector), %r11
+  cmp BATON_ENTRY_KEY(%r10), %r11
+  jne 2f
+1:
+  \before_jump
+  jmp *BATON_ENTRY_IMP(%r10)
+2:
+  cmpq $0, BATON_ENTRY_KEY(%r10)
+  je \miss
+  add $BATON_ENTRY_SIZE, %r10
+  cmp BATON_ENTRY_KEY(%r10), %r11
+  jne 2b
+  jmp 1b
+.endm
+
+.macro MESSENGER name, receiver, receiver_byte, selector, miss, nil_method
+EXPORT \name
+FUNCTION \name
+  test $SMALL_OBJECT_MASK, \receiver_byte
+  jnz 4f
+  test \receiver, \receiver
+  jz \nil_method
+  mov (\receiver), %r10
+3:
+  JUMP_TO_CACHED \selector, \miss
+4:
+  mov \receiver, %r11
+  and $SMALL_OBJECT_MASK, %r11d
+  lea baton_small_object_classes(%rip), %r10
+  mov (%r10, %r11, BATON_WORD), %r10
+  test %r10, %r10
+  jnz 3b
+  jmp \miss
+END \name
+.endm
+
+.macro SUPER_MESSENGER name, super, selector, miss, nil_method
+EXPORT \name
+FUNCTION \name
+  cmpq $0, BATON_SUPER_RECEIVER(\super)
+  je \nil_method
+  mov BATON_SUPER_CLASS(\super), %r10
+  JUMP_TO_CACHED \selector, \miss, mov BATON_SUPER_RECEIVER(\super), \super
+END \name
+.endm
+
+.macro INVOKER name, receiver, method, nil_method
+EXPORT \name
+FUNCTION \name
+  test \receiver, \receiver
+  jz \nil_method
+  test \method, \method
+  jz \nil_method
+  mov BATON_METHOD_IMP(\method), %r11
+  mov BATON_METHOD_SELECTOR(\method), \method
+  jmp *%r11
+END \name
+.endm
+
+.macro MISS name, receiver, selector
+BEGIN_MISS \name
+  lea \receiver, ARG0
+  mov \selector, ARG1
+  call baton_resolve_send
+END_MISS \name
+.endm
+
+.macro SUPER_MISS name, super, selector
+BEGIN_MISS \name
+  mov \super, %rax
+  mov BATON_SUPER_RECEIVER(%rax), ARG0
+  mov ARG0, \super
+  mov BATON_SUPER_CLASS(%rax), ARG1
+  mov \selector, ARG2
+  call baton_resolve_super_send
+END_MISS \name
+.endm
+
+MESSENGER objc_msgSend, ARG0, ARG0_BYTE, ARG1, baton_miss, baton_nil_method
+MESSENGER objc_msgSend_stret, ARG1, ARG1_BYTE, ARG2, baton_miss_stret, baton_nil_method_stret
+#ifdef __MINGW32__
+// clang uses this one for a long double, which MinGW returns through a hidden pointer.
+MESSENGER objc_msgSend_fpret, ARG1, ARG1_BYTE, ARG2, baton_miss_stret, baton_nil_long_double
+#else
+MESSENGER objc_msgSend_fpret, ARG0, ARG0_BYTE, ARG1, baton_miss, baton_nil_method_fpret
+#endif
+SUPER_MESSENGER objc_msgSendSuper, ARG0, ARG1, baton_super_miss, baton_nil_method
+SUPER_MESSENGER objc_msgSendSuper_stret, ARG1, ARG2, baton_super_miss_stret, baton_nil_method_stret
+INVOKER method_invoke, ARG0, ARG1, baton_nil_method
+INVOKER method_invoke_stret, ARG1, ARG2, baton_nil_method_stret
+
+MISS baton_miss, SAVED_ARG0, SAVED_ARG1
+MISS baton_miss_stret, SAVED_ARG1, SAVED_ARG2
+SUPER_MISS baton_super_miss, SAVED_ARG0, SAVED_ARG1
+SUPER_MISS baton_super_miss_stret, SAVED_ARG1, SAVED_ARG2
+
+INTERNAL baton_nil_method
+FUNCTION baton_nil_method, 4
+  xor %eax, %eax
+  xor %edx, %edx
+  xorps %xmm0, %xmm0
+  xorps %xmm1, %xmm1
+  ret
+END baton_nil_method
+
+INTERNAL baton_nil_method_fpret
+FUNCTION baton_nil_method_fpret, 4
+#ifndef _WIN32
+  fldz
+#endif
+  jmp baton_nil_method
+END baton_nil_method_fpret
+
+INTERNAL baton_nil_method_stret
+FUNCTION baton_nil_method_stret, 4
+  mov ARG0, %rax
+  ret
+END baton_nil_method_stret
+
+#ifdef __MINGW32__
+BEGIN baton_nil_long_double
+  fldz
+  fstpt (ARG0)
+  jmp baton_nil_method_stret
+END baton_nil_long_double
+#endif

@@ -1,0 +1,58 @@
+// Waiting, thread exit and the process-wide barrier on Windows.
+#include <windows.h>
+
+#include <cstdlib>
+#include <utility>
+
+#include "platform/os.h"
+#include "platform/thread_local.h"
+
+namespace baton::os {
+namespace {
+
+BATON_THREAD_LOCAL void (*exit_callback)() = nullptr;
+
+// Runs where the destructors of thread_local variables do. A fiber-local callback would also run
+// when a fiber is deleted, while its thread lives on.
+void NTAPI on_thread_event(void*, DWORD event, void*) {
+  if (event != DLL_THREAD_DETACH) return;
+  while (exit_callback) std::exchange(exit_callback, nullptr)();
+}
+
+// The C++ runtime's own callback, in .CRT$XLD, comes first: a destructor may autorelease.
+[[gnu::used, gnu::section(".CRT$XLY")]] const PIMAGE_TLS_CALLBACK thread_callback = on_thread_event;
+
+}  // namespace
+
+void wait_while_equal(std::atomic<std::uint32_t>& word, std::uint32_t expected) {
+  WaitOnAddress(&word, &expected, sizeof expected, INFINITE);
+}
+
+void wake_one(std::atomic<std::uint32_t>& word) { WakeByAddressSingle(&word); }
+
+void wake_all(std::atomic<std::uint32_t>& word) { WakeByAddressAll(&word); }
+
+void yield() { SwitchToThread(); }
+
+void sleep_microseconds(std::uint32_t microseconds) { Sleep(microseconds / 1000 + 1); }
+
+std::uint64_t monotonic_milliseconds() { return GetTickCount64(); }
+
+void call_at_thread_exit(void (*callback)()) { exit_callback = callback; }
+
+// Windows has no fork.
+void call_around_fork(void (*)(), void (*)(), void (*)()) {}
+
+void call_at_process_exit(void (*callback)()) { std::atexit(callback); }
+
+// Wine 8's FlushProcessWriteBuffers() returns without doing anything.
+bool enable_process_barrier() {
+  return GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version") == nullptr;
+}
+
+bool process_barrier() {
+  FlushProcessWriteBuffers();
+  return true;
+}
+
+}  // namespace baton::os
