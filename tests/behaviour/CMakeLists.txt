@@ -1,5 +1,11 @@
 # Objective-C programs that use the runtime as its users do. support/check.h says how to write one.
 
+if(WIN32)
+  # A program finds the DLLs that are beside it.
+  set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
+endif()
+
 add_library(test_harness STATIC support/check.c support/threads.c)
 target_include_directories(test_harness PUBLIC support)
 target_link_libraries(test_harness PUBLIC Threads::Threads baton_warnings)

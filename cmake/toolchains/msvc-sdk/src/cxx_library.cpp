@@ -1,0 +1,21 @@
+// The few parts of the C++ library that libc++'s headers do not define.
+#include <cstdarg>
+#include <cstdio>
+#include <cstdlib>
+#include <exception>
+#include <new>
+
+// Type descriptors point at this table, but catching never calls through it.
+extern const void* const type_info_table asm("??_7type_info@@6B@") = nullptr;
+
+void std::terminate() noexcept { std::abort(); }
+
+void std::__libcpp_verbose_abort(const char* format, ...) {
+  std::va_list arguments;
+  va_start(arguments, format);
+  std::vfprintf(stderr, format, arguments);
+  va_end(arguments);
+  std::abort();
+}
+
+void std::__throw_bad_alloc() { __libcpp_verbose_abort("out of memory\n"); }

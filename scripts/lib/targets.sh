@@ -1,0 +1,84 @@
+# shellcheck shell=bash
+# Sets up and puts away what a cross preset needs. Other presets need nothing from here.
+
+targets_root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
+# shellcheck source=scripts/lib/packages.sh
+source "$targets_root/scripts/lib/packages.sh"
+
+# prepare_target PRESET
+# Installs the preset's compilers and emulator. Call it before cmake.
+prepare_target() {
+  local tools=(clang-19 lld-19 llvm-19)
+  # Both widths always: a prefix made without wine32 can never run 32-bit programs.
+  local wine=(wine wine64 wine32:i386)
+  case $1 in
+    aarch64-linux) need_packages "${tools[@]}" g++-aarch64-linux-gnu qemu-user ;;
+    i686-linux) need_packages "${tools[@]}" g++-i686-linux-gnu libc6:i386 libstdc++6:i386 ;;
+    x86_64-mingw)
+      need_packages "${tools[@]}" "${wine[@]}" g++-mingw-w64-x86-64-posix && start_wine
+      ;;
+    x86_64-msvc | i686-msvc)
+      need_packages "${tools[@]}" "${wine[@]}" libwine-dev mingw-w64-{x86-64,i686}-dev &&
+        make_msvc_sdk "${1%-msvc}" && start_wine
+      ;;
+  esac
+}
+
+# finish_target PRESET
+# Stops what prepare_target started. Call it after ctest.
+finish_target() {
+  case $1 in
+    *-mingw | *-msvc) stop_wine ;;
+  esac
+}
+
+in_wine_prefix() { "$targets_root/cmake/toolchains/run-wine" "$@"; }
+
+# Makes the prefix if need be, and keeps its server and services up between programs. They hold on
+# to the files that they inherit, so they get none of ours.
+start_wine() {
+  local prefix=$targets_root/build/wine idle_seconds=900
+  mkdir -p "$prefix"
+  stop_wine
+  [[ -e $prefix/system.reg ]] || echo "Making a Wine prefix in $prefix" >&2
+  if ! { in_wine_prefix wineserver -p$idle_seconds && in_wine_prefix wine cmd /c exit; } \
+    </dev/null >"$prefix.log" 2>&1; then
+    echo "error: Wine did not start; see $prefix.log" >&2
+    return 1
+  fi
+}
+
+stop_wine() {
+  [[ -d $targets_root/build/wine ]] || return 0
+  # This fails when no server is running.
+  in_wine_prefix wineserver --kill || true
+  in_wine_prefix wineserver --wait
+}
+
+make_msvc_sdk() {
+  local sdk=$targets_root/build/msvc-sdk sources=$targets_root/cmake/toolchains/msvc-sdk
+  [[ -d $sdk/libc++ ]] || unpack_libcxx_headers "$sdk" || return
+  if [[ ! -e $sdk/$1/msvcrt.lib || -n $(find "$sources" -newer "$sdk/$1/msvcrt.lib") ]]; then
+    "$sources/make-sdk" "$1" "$sdk"
+  fi
+}
+
+# Installing the package would remove other versions of libc++ and libunwind, so it is only unpacked.
+unpack_libcxx_headers() {
+  local headers=usr/lib/llvm-19/include/c++/v1 package=$1/package
+  mkdir -p "$package"
+  if [[ -d /$headers ]]; then
+    cp -RL "/$headers" "$1/libc++"
+  elif is_debian && download_package libc++-19-dev "$package"; then
+    dpkg-deb --extract "$package"/*.deb "$package" && mv "$package/$headers" "$1/libc++"
+  else
+    echo "error: copy the headers of libc++ 19 to $1/libc++" >&2
+    return 1
+  fi && rm -r "$package"
+}
+
+# download_package NAME FOLDER
+download_package() (
+  cd "$2" || exit
+  apt-get -qq download "$1" 2>/dev/null || { apt_as_root update && apt-get -qq download "$1"; }
+)
