@@ -89,7 +89,8 @@ def print_report(results: list[Result]) -> bool:
         if kind is Kind.THREADED and "retain-release" in table:
             verdicts.append(print_lead_over_one_atomic(table))
     judged = [verdict for verdict in verdicts if verdict is not None]
-    print(f"\n{sum(judged)} of {len(judged)} goals met.")
+    if judged:
+        print(f"\n{sum(judged)} of {len(judged)} goals met.")
     return all(judged)
 
 
