@@ -26,7 +26,8 @@
   ldar x10, [x16]  // BATON_ENTRY_KEY
   cmp x10, x9
   b.ne 2f
-  ldr x17, [x16, BATON_ENTRY_IMP]
+  add x16, x16, BATON_ENTRY_IMP
+  ldar x17, [x16]
   \before_jump
   br x17
 2:

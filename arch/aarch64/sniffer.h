@@ -1,7 +1,7 @@
 // The AArch64 caller sniffer.
 //
 // Given a return address, it says where the caller's next call will return to, provided that the
-// code up to it only moves the result about and ends with the marker `mov x29, x29`. Otherwise it
+// code up to it only moves the result about and includes the marker `mov x29, x29`. Otherwise it
 // gives null. An instruction is read only once those before it prove that it is about to run.
 #pragma once
 
@@ -51,32 +51,27 @@ constexpr bool may_compute_target(std::uint32_t instruction) {
          target_register(instruction) != 0;
 }
 
-// After the marker: a call, perhaps after a reload or instructions that compute its target.
-inline const std::uint8_t* skip_call(const std::uint8_t* code) {
-  constexpr int most_instructions = 6;
-  for (int i = 0; i < most_instructions; ++i) {
-    const std::uint32_t instruction = fetch(code);
-    code += instruction_size;
-    if (is_direct_call(instruction) || is_indirect_call(instruction)) return code;
-    if (!may_compute_target(instruction)) return nullptr;
-  }
-  return nullptr;
-}
-
-// The rarer shapes: a spill, a jump and a reload (-O0 inside @try), or a jump to a shared tail.
+// The rarer shapes: a spill, a jump and a reload (-O0 inside @try), a jump to a shared tail, or a
+// call through a register.
 [[gnu::noinline]] inline const std::uint8_t* follow(const std::uint8_t* code) {
-  constexpr int most_instructions = 8;
+  constexpr int most_instructions = 12;
+  bool marked = false;
   bool spilled = false;
   for (int i = 0; i < most_instructions; ++i) {
     const std::uint32_t instruction = fetch(code);
-    if (instruction == marker) return skip_call(code + instruction_size);
     if (is_jump(instruction)) {
       code += static_cast<std::int32_t>(instruction << 6) >> 4;
-    } else if (uses_frame_slot(instruction) && target_register(instruction) == 0 &&
-               (spilled || !is_load(instruction))) {
+      continue;
+    }
+    code += instruction_size;
+    if (is_direct_call(instruction) || is_indirect_call(instruction))
+      return marked ? code : nullptr;
+    if (instruction == marker) {
+      marked = true;
+    } else if (uses_frame_slot(instruction) && target_register(instruction) == 0) {
+      if (is_load(instruction) && !spilled) return nullptr;
       spilled = true;
-      code += instruction_size;
-    } else {
+    } else if (!marked || !may_compute_target(instruction)) {
       return nullptr;
     }
   }

@@ -22,10 +22,10 @@ inline constexpr std::uint8_t push = 0x50;
 inline constexpr std::uint8_t pop = 0x58;
 inline constexpr std::uint8_t arithmetic_with_word = 0x81;
 inline constexpr std::uint8_t arithmetic_with_byte = 0x83;
+inline constexpr std::uint8_t load_eax_from_address = 0xa1;
 inline constexpr std::uint8_t store_constant = 0xc7;
 inline constexpr std::uint8_t add_to_esp = 0xc4;
 inline constexpr std::uint8_t subtract_from_esp = 0xec;
-inline constexpr std::uint8_t ebp_to_ebp = 0xed;
 
 // Follows the result from eax to the top of the stack, one instruction at a time.
 class Tracker {
@@ -39,9 +39,9 @@ class Tracker {
     if ((opcode & 0xf8) == push) return move_stack(code + 1, holds(rm_field(opcode)) == result);
     if ((opcode & 0xf8) == pop) return assign(rm_field(opcode), other, move_stack(code + 1, false));
     if (opcode == arithmetic_with_byte || opcode == arithmetic_with_word) {
-      if (code[1] != add_to_esp && code[1] != subtract_from_esp) return nullptr;
-      return move_stack(code + (opcode == arithmetic_with_byte ? 3 : 6), false);
+      return step_arithmetic(code + 1, opcode == arithmetic_with_byte ? 1 : 4);
     }
+    if (opcode == load_eax_from_address) return assign(Register::ax, other, code + 5);
     if (opcode == store) return step_store(code + 1);
     if (opcode == load) return step_load(code + 1);
     // Windows keeps the state of its exception handling in the frame.
@@ -77,6 +77,16 @@ class Tracker {
     if (target == Register::sp) return nullptr;
     registers_[static_cast<int>(target)] = value;
     return next;
+  }
+
+  const std::uint8_t* step_arithmetic(const std::uint8_t* operand, int constant_size) {
+    if (operand[0] == add_to_esp || operand[0] == subtract_from_esp) {
+      return move_stack(operand + 1 + constant_size, false);
+    }
+    // With -Oz, `or` and `and` set the state of exception handling.
+    const unsigned operation = (operand[0] >> 3) & 7;
+    const bool sets_state = (operation == 1 || operation == 4) && is_local(operand);
+    return sets_state ? skip_operand(operand) + constant_size : nullptr;
   }
 
   const std::uint8_t* step_store(const std::uint8_t* operand) {
@@ -118,11 +128,16 @@ class Tracker {
 }  // namespace detail
 
 struct Sniffer {
-  // The usual shapes alone: perhaps an argument pop and the marker, a store or push, a direct call.
+  // The usual shapes alone: perhaps an argument pop, perhaps the marker or a copy of the result,
+  // then a store or a push, and a direct call.
   static const std::uint8_t* usual(const std::uint8_t* code) {
     using namespace detail;
+    constexpr std::uint8_t marker = 0xed, to_ebx = 0xc3, to_esi = 0xc6, to_edi = 0xc7;
     if (code[0] == arithmetic_with_byte && code[1] == add_to_esp) code += 3;
-    if (code[0] == store && code[1] == ebp_to_ebp) code += 2;
+    if (code[0] == store &&
+        (code[1] == marker || code[1] == to_ebx || code[1] == to_esi || code[1] == to_edi)) {
+      code += 2;
+    }
     if (code[0] == push) return code[1] == call ? code + 6 : nullptr;
     const bool matches = code[0] == store && code[1] == 0x04 && code[2] == 0x24 && code[3] == call;
     return matches ? code + 8 : nullptr;

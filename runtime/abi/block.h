@@ -3,7 +3,10 @@
 
 #include <objc/runtime.h>
 
+#include <cstddef>
 #include <cstdint>
+
+#include "abi/offsets.h"
 
 namespace baton {
 
@@ -53,6 +56,8 @@ struct Block {
     return *static_cast<const char* const*>(field);
   }
 };
+
+static_assert(offsetof(Block, invoke) == BATON_BLOCK_INVOKE);
 
 struct BlockVariable {
   void* isa;

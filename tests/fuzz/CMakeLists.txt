@@ -39,3 +39,6 @@ baton_fuzz_test(property_attributes SOURCES
   runtime/types/property_attributes.cpp)
 
 baton_fuzz_test(exception_table SOURCES runtime/exceptions/exception_table.cpp)
+
+baton_fuzz_test(sniffer)
+target_include_directories(sniffer_fuzzer PRIVATE ${PROJECT_SOURCE_DIR}/arch)
