@@ -21,8 +21,9 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 find_package(Threads REQUIRED)
 
 add_library(baton_warnings INTERFACE)
+# An IMP is called through a cast by design.
 target_compile_options(baton_warnings INTERFACE
-  -Wall -Wextra -Wconversion $<$<BOOL:${BATON_WERROR}>:-Werror>)
+  -Wall -Wextra -Wconversion -Wno-cast-function-type $<$<BOOL:${BATON_WERROR}>:-Werror>)
 
 include(cmake/Dependencies.cmake)
 add_subdirectory(runtime)

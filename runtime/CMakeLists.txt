@@ -26,8 +26,7 @@ add_library(baton_objects OBJECT)
 target_link_libraries(baton_objects PRIVATE baton_internals)
 set_target_properties(baton_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(baton_objects PRIVATE
-  # An IMP is called through a cast by design.
-  $<$<COMPILE_LANGUAGE:C,CXX>:-Wno-cast-function-type -fexceptions>
+  $<$<COMPILE_LANGUAGE:C,CXX>:-fexceptions>
   $<$<COMPILE_LANGUAGE:C>:-fobjc-runtime=gnustep-2.2>
   $<$<COMPILE_LANGUAGE:CXX>:-fno-strict-aliasing>)
 if(WIN32)

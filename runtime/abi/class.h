@@ -23,22 +23,23 @@ struct CacheEntry {
 namespace class_flag {
 enum : std::uintptr_t {
   // Derived from the class's methods by lifetime/traits.cpp, and dropped when those change.
-  fast_counted = 1U << 0,     // `counted`, and no debugging mode is watching.
-  fast_pooled = 1U << 1,      // `pooled`, likewise.
-  fast_allocated = 1U << 2,   // Instances are cached blocks that need only zeroing.
-  counted = 1U << 3,          // Retain and release need no message.
-  pooled = 1U << 4,           // Autorelease needs no message.
-  trivial_alloc = 1U << 5,    // On a metaclass: +alloc needs no message.
-  trivial_init = 1U << 6,     // -init needs no message.
+  fast_counted = 1U << 0,    // `counted`, and no debugging mode is watching.
+  fast_pooled = 1U << 1,     // `pooled`, likewise.
+  fast_allocated = 1U << 2,  // Instances are cached blocks that need only zeroing.
+  counted = 1U << 3,         // Retain and release need no message.
+  pooled = 1U << 4,          // Autorelease needs no message.
+  trivial_alloc = 1U << 5,   // On a metaclass: +alloc needs no message.
+  trivial_init = 1U << 6,    // -init needs no message.
   traits_known = 1U << 7,
   derived = (1U << 8) - 1,
 
-  born_shared = 1U << 8,  // Instances change threads, so they are counted atomically.
-  immortal = 1U << 9,     // Instances have no count word: classes, constant strings, some blocks.
-  heap_block = 1U << 10,  // Instances are copied blocks.
-  hidden = 1U << 11,      // Holds one object's own methods.
-  ready = 1U << 12,       // +initialize has returned, here and in every superclass.
-  instantiated = 1U << 13,
+  born_shared = 1U << 8,    // Instances change threads, so they are counted atomically.
+  immortal = 1U << 9,       // Instances have no count word: classes, constant strings, some blocks.
+  heap_block = 1U << 10,    // Instances are copied blocks.
+  hidden = 1U << 11,        // Holds one object's own methods.
+  ready = 1U << 12,         // +initialize has returned, here and in every superclass.
+  instantiated = 1U << 13,  // The runtime has allocated an instance.
+  placed = 1U << 14,        // objc_constructInstance() has made one, which has no count word.
 };
 }  // namespace class_flag
 
@@ -67,7 +68,9 @@ struct objc_class {
 
   bool is_meta() const { return (info & meta_bit) != 0; }
   // Relaxed: a flag that guards other data has its own acquiring reader.
-  bool has(std::uintptr_t flag) const { return (flags.load(std::memory_order_relaxed) & flag) != 0; }
+  bool has(std::uintptr_t flag) const {
+    return (flags.load(std::memory_order_relaxed) & flag) != 0;
+  }
   // Release, paired with such readers.
   void set(std::uintptr_t flag) { flags.fetch_or(flag, std::memory_order_release); }
   void clear(std::uintptr_t flag) { flags.fetch_and(~flag, std::memory_order_relaxed); }

@@ -50,8 +50,10 @@ namespace baton {
 template <typename Item, typename Header>
 auto items_after(Header* header, std::size_t count, std::size_t stride) {
   return std::views::iota(std::size_t{0}, count) |
-         std::views::transform([first = reinterpret_cast<char*>(header + 1), stride](std::size_t i)
-                                   -> Item& { return *reinterpret_cast<Item*>(first + i * stride); });
+         std::views::transform(
+             [first = reinterpret_cast<char*>(header + 1), stride](std::size_t i) -> Item& {
+               return *reinterpret_cast<Item*>(first + i * stride);
+             });
 }
 
 struct MethodList {

@@ -9,7 +9,7 @@ namespace {
 
 struct Variable {
   const char* name;
-  bool Options::*setting;
+  bool Options::* setting;
   const char* meaning;
 };
 

@@ -30,8 +30,8 @@ void describe_code_address(const void* address, std::span<char> text) {
   if (!dladdr(address, &image)) {
     std::snprintf(text.data(), text.size(), "%p", address);
   } else if (image.dli_sname) {
-    std::snprintf(text.data(), text.size(), "%s+0x%tx (%s)", image.dli_sname,
-                  past(image.dli_saddr), image.dli_fname);
+    std::snprintf(text.data(), text.size(), "%s+0x%tx (%s)", image.dli_sname, past(image.dli_saddr),
+                  image.dli_fname);
   } else {
     std::snprintf(text.data(), text.size(), "%s+0x%tx", image.dli_fname, past(image.dli_fbase));
   }

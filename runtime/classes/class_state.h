@@ -1,0 +1,130 @@
+// What the runtime knows of a class beyond its ABI structure, and the tree of classes.
+// Locks: classes, for everything here.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "abi/class.h"
+#include "support/containers.h"
+
+namespace baton {
+
+struct ThreadState;
+
+struct NameIdHash {
+  std::size_t operator()(std::uint32_t name) const { return name * std::size_t{0x9e3779b1} >> 7; }
+};
+using MethodIndex = Map<std::uint32_t, Method, NameIdHash>;
+
+enum class Origin : std::uint8_t { compiled, under_construction, constructed };
+enum class Initialization : std::uint8_t { not_started, running, finished };
+
+struct ClassState {
+  Class first_subclass;
+  Class next_sibling;
+  Class previous_sibling;
+  Class plain_class;  // The class itself; for a metaclass, the class that it describes.
+  const char* image;
+  struct OwnedBlock* owned;
+
+  // methods.cpp
+  MethodIndex* method_index;
+  std::uint32_t methods_scanned;
+
+  // ivars.cpp
+  std::uint32_t data_end;  // The instance size without tail padding.
+  std::uint32_t alignment;
+
+  // dispatch/
+  std::uint32_t cache_used;
+  const ThreadState* initializer;
+  Initialization initialization;
+
+  // lifetime/
+  std::atomic<std::uint8_t> revocations;  // Updated under the owners lock instead.
+  const InstancePlan* last_plan;
+
+  // language/hidden_classes.cpp
+  Class spare_hidden_class;
+
+  Origin origin;
+};
+
+// Aborts if the class's image, or that of a superclass, has not been loaded.
+ClassState& state_of(Class cls);
+
+// Lets a message to an instance reach the miss path.
+void install_empty_cache(Class cls);
+
+// Gives one class, whose superclass has a state already, its own and a place in the tree.
+void add_to_tree(Class cls, Class plain_class, Origin origin);
+// The same for a class and its metaclass, whose own class and superclass it fills in.
+void add_pair_to_tree(Class cls, Origin origin);
+// Moves a class, with all below it, and drops what they had derived from their old ancestors.
+void move_in_tree(Class cls, Class new_superclass);
+// The same for a class and its metaclass.
+void move_pair_in_tree(Class cls, Class new_superclass);
+// Also frees the state and what the class owns. It must have no subclass.
+void remove_from_tree(Class cls);
+
+Class first_root_class();
+
+// Visits `top` and all below it, parents first. A root class's metaclass is below that class.
+template <typename Visit>
+void for_each_in_subtree(Class top, Visit visit) {
+  for (Class cls = top;;) {
+    visit(cls);
+    if (cls->state->first_subclass) {
+      cls = cls->state->first_subclass;
+      continue;
+    }
+    while (cls != top && !cls->state->next_sibling) cls = cls->superclass;
+    if (cls == top) return;
+    cls = cls->state->next_sibling;
+  }
+}
+
+template <typename Visit>
+void for_each_class(Visit visit) {
+  for (Class root = first_root_class(); root; root = root->state->next_sibling) {
+    for_each_in_subtree(root, visit);
+  }
+}
+
+// Whether `ancestor` is `cls` or above it. Needs no lock.
+bool descends_from(Class cls, Class ancestor);
+
+// Has lifetime/ work out the class's traits again when they are next needed.
+void forget_traits(Class cls);
+
+// For a class whose instances the compiler makes, without count words.
+void make_immortal(Class cls);
+
+// Zeroed memory that lives as long as the class, unless it is disowned first.
+void* own_memory(Class cls, std::size_t size);
+void disown_memory(Class cls, void* memory);
+const char* own_string(Class cls, const char* text);
+
+template <typename List>
+List* own_list(Class cls, std::size_t count) {
+  return format_list<List>(own_memory(cls, list_size<List>(count)), count);
+}
+
+// Puts `list`, which may be null, in front of the chain at `head`.
+template <typename List>
+void prepend(List*& head, List* list) {
+  if (list) list->next = std::exchange(head, list);
+}
+
+// A pointer to each item of a chain of lists.
+template <typename List>
+Vector<typename List::Item*> items_in_chain(List* head) {
+  Vector<typename List::Item*> all;
+  for (List* list = head; list; list = list->next) {
+    for (auto& item : items(list)) all.push_back(&item);
+  }
+  return all;
+}
+
+}  // namespace baton

@@ -1,0 +1,142 @@
+// An object starts one word into an aligned block, after its count word. So an ivar is aligned when
+// its offset plus one word is.
+#include "classes/ivars.h"
+
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
+#include "classes/class_state.h"
+#include "support/locks.h"
+
+namespace baton {
+namespace {
+
+// Signed, because a compiled offset is negative for an ivar in its superclass's tail padding.
+using Offset = std::int64_t;
+constexpr Offset word = sizeof(void*);
+
+Offset round_up(Offset value, Offset alignment) { return (value + alignment - 1) & -alignment; }
+
+Offset next_aligned(Offset offset, Offset alignment) {
+  return round_up(offset + word, alignment) - word;
+}
+
+Offset alignment_of(const objc_ivar& ivar) { return static_cast<Offset>(ivar.alignment()); }
+
+// A bit-field is listed with its type's size and alignment, but at the byte where its bits start.
+bool may_be_bit_field(const objc_ivar& ivar) {
+  return ivar.type && std::strchr("qQtT", *ivar.type);
+}
+
+void set_extent(Class cls, Offset data_end, Offset alignment) {
+  ClassState& state = *cls->state;
+  state.data_end = static_cast<std::uint32_t>(data_end);
+  state.alignment = std::max(state.alignment, static_cast<std::uint32_t>(alignment));
+  cls->instance_size = static_cast<long>(round_up(data_end, word));
+}
+
+Ivar find_own_ivar(Class cls, const char* name) {
+  for (objc_ivar& ivar : items(cls->ivars)) {
+    if (ivar.name && std::strcmp(ivar.name, name) == 0) return &ivar;
+  }
+  return nullptr;
+}
+
+// The old list stays, since its Ivars may have been handed out.
+objc_ivar& append_ivar(Class cls) {
+  const auto count = static_cast<std::size_t>(cls->ivars ? cls->ivars->count : 0);
+  if (count == 0 || std::has_single_bit(count)) {
+    auto* bigger = own_list<IvarList>(cls, std::max<std::size_t>(2 * count, 1));
+    std::ranges::copy(items(cls->ivars), items(bigger).begin());
+    cls->ivars = bigger;
+  }
+  cls->ivars->count = static_cast<int>(count + 1);
+  return items(cls->ivars).back();
+}
+
+}  // namespace
+
+// The compiler's own arrangement is kept whole, bit-fields included, and slid by whole words.
+void lay_out_ivars(Class cls) {
+  const Offset compiled_size = -Offset{cls->instance_size};
+  const Offset start = cls->superclass ? cls->superclass->state->data_end : word;
+  set_extent(cls, start, cls->superclass ? cls->superclass->state->alignment : word);
+
+  struct Placed {
+    objc_ivar* ivar;
+    Offset offset;  // Read beforehand: unnamed bit-fields share an offset variable.
+  };
+  Vector<Placed> ivars;
+  for (objc_ivar& ivar : items(cls->ivars)) {
+    const bool is_isa = !cls->superclass && *ivar.offset == 0;
+    if (!is_isa) ivars.push_back({&ivar, *ivar.offset});
+  }
+  if (ivars.empty()) return;
+
+  const Placed anchor = std::ranges::max(ivars, {}, [](const Placed& placed) {
+    return std::pair(placed.ivar->alignment(), !may_be_bit_field(*placed.ivar));
+  });
+  const Offset alignment = std::max(alignment_of(*anchor.ivar), word);
+  const Offset anchor_word = anchor.offset & -word;
+  const Offset lowest = std::ranges::min(ivars, {}, &Placed::offset).offset;
+  const Offset least_slide = cls->superclass ? start - lowest : 0;
+  const Offset slide = next_aligned(anchor_word + least_slide, alignment) - anchor_word;
+
+  Offset end = start;
+  for (const auto& [ivar, offset] : ivars) {
+    *ivar->offset = static_cast<std::int32_t>(offset + slide);
+    end = std::max(end, std::min(offset + ivar->size, compiled_size) + slide);
+  }
+  set_extent(cls, end, alignment);
+}
+
+}  // namespace baton
+
+using namespace baton;
+
+BOOL class_addIvar(Class cls, const char* name, size_t size, uint8_t alignment, const char* types) {
+  constexpr unsigned greatest_alignment = 16;
+  if (!cls || !name || alignment > greatest_alignment || size > INT32_MAX) return NO;
+  const LockGuard guard(locks.classes);
+  const ClassState& state = state_of(cls);
+  if (state.origin != Origin::under_construction || cls->is_meta()) return NO;
+  // Instances and subclasses were sized without the new ivar.
+  const bool has_subclass = state.first_subclass && state.first_subclass != cls->isa;
+  if (has_subclass || cls->has(class_flag::instantiated) || find_own_ivar(cls, name)) return NO;
+  const Offset offset = next_aligned(state.data_end, Offset{1} << alignment);
+  const Offset end = offset + static_cast<Offset>(size);
+  if (end > INT32_MAX - word) return NO;
+
+  auto* offset_variable = static_cast<std::int32_t*>(own_memory(cls, sizeof(std::int32_t)));
+  *offset_variable = static_cast<std::int32_t>(offset);
+  append_ivar(cls) = {own_string(cls, name), own_string(cls, types ? types : ""), offset_variable,
+                      static_cast<std::uint32_t>(size),
+                      std::uint32_t{alignment} << objc_ivar::alignment_shift};
+  set_extent(cls, end, Offset{1} << alignment);
+  forget_traits(cls);
+  return YES;
+}
+
+Ivar class_getInstanceVariable(Class cls, const char* name) {
+  for (; cls && name; cls = cls->superclass) {
+    if (Ivar ivar = find_own_ivar(cls, name)) return ivar;
+  }
+  return nullptr;
+}
+
+Ivar class_getClassVariable(Class cls, const char* name) {
+  return cls ? class_getInstanceVariable(cls->isa, name) : nullptr;
+}
+
+Ivar* class_copyIvarList(Class cls, unsigned int* outCount) {
+  Vector<Ivar> all;
+  for (objc_ivar& ivar : items(cls ? cls->ivars : nullptr)) all.push_back(&ivar);
+  return copy_for_caller(all, outCount);
+}
+
+const char* ivar_getName(Ivar ivar) { return ivar ? ivar->name : nullptr; }
+
+ptrdiff_t ivar_getOffset(Ivar ivar) { return ivar ? *ivar->offset : 0; }
+
+const char* ivar_getTypeEncoding(Ivar ivar) { return ivar ? ivar->type : nullptr; }

@@ -1,0 +1,45 @@
+// Questions about objects and classes that need no lock, and the classes of small objects.
+#include "classes/objects.h"
+
+#include "support/locks.h"
+
+using namespace baton;
+
+constinit Class baton_small_object_classes[OBJC_SMALL_OBJECT_MASK + 1];
+
+BOOL objc_registerSmallObjectClass_np(Class cls, uintptr_t classId) {
+  // With a single tag bit, Foundation calls the only class number 0.
+  if (OBJC_SMALL_OBJECT_MASK == 1 && classId == 0) classId = 1;
+  if (!cls || classId == 0 || classId > OBJC_SMALL_OBJECT_MASK) return NO;
+  const LockGuard guard(locks.classes);
+  if (baton_small_object_classes[classId]) return NO;
+  baton_small_object_classes[classId] = cls;
+  return YES;
+}
+
+Class object_getClass(id object) { return visible_class(dispatch_class(object)); }
+
+const char* object_getClassName(id object) { return class_getName(object_getClass(object)); }
+
+BOOL object_isClass(id object) { return class_isMetaClass(dispatch_class(object)); }
+
+void* object_getIndexedIvars(id object) {
+  if (!is_in_memory(object)) return nullptr;
+  return reinterpret_cast<char*>(object) + isa_of(object)->instance_size;
+}
+
+const char* class_getName(Class cls) { return cls ? cls->name : "nil"; }
+
+Class class_getSuperclass(Class cls) { return cls ? cls->superclass : nullptr; }
+
+BOOL class_isMetaClass(Class cls) { return cls && cls->is_meta(); }
+
+size_t class_getInstanceSize(Class cls) {
+  return cls && cls->instance_size > 0 ? static_cast<size_t>(cls->instance_size) : 0;
+}
+
+int class_getVersion(Class cls) { return cls ? static_cast<int>(cls->version) : 0; }
+
+void class_setVersion(Class cls, int version) {
+  if (cls) cls->version = version;
+}

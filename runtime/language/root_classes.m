@@ -1,0 +1,147 @@
+// The classes that come with the runtime.
+#include <objc/BatonObject.h>
+#include <objc/Protocol.h>
+#include <objc/objc-arc.h>
+
+// The loader names this, so that a static link brings these classes along.
+__attribute__((visibility("hidden"))) const char baton_root_classes = 0;
+
+@implementation Object
+@end
+
+@implementation Protocol
+@end
+
+// The names under which the older ABIs know them.
+#define BATON_OLD_NAME(name) \
+  OBJC_PUBLIC extern char _OBJC_CLASS_##name __attribute__((alias(BATON_CLASS_PREFIX #name)))
+BATON_OLD_NAME(Object);
+BATON_OLD_NAME(Protocol);
+
+@protocol BatonCopying
+- (id)copyWithZone:(void*)zone;
+@end
+
+static BOOL is_subclass(Class cls, Class ancestor) {
+  while (cls && cls != ancestor) cls = class_getSuperclass(cls);
+  return cls != Nil;
+}
+
+@implementation BatonObject
+
+// Markers: the runtime may count, allocate and initialise without sending the methods below.
+- (void)_ARCCompliantRetainRelease {
+}
++ (void)_TrivialAllocInit {
+}
+
++ (void)initialize {
+}
+
++ (instancetype)alloc {
+  // Spelt out, or the compiler would call objc_allocWithZone().
+  void* volatile zone = NULL;
+  return [self allocWithZone:zone];
+}
+
++ (instancetype)allocWithZone:(void*)zone {
+  (void)zone;
+  return class_createInstance(self, 0);
+}
+
++ (instancetype)new {
+  return [[self alloc] init];
+}
+
+- (instancetype)init {
+  return self;
+}
+
+- (id)copy {
+  return [(id<BatonCopying>)self copyWithZone:NULL];
+}
+
++ (id)copy {
+  return self;
+}
+
+- (void)dealloc {
+  object_dispose(self);
+}
+
+- (instancetype)retain {
+  return objc_retain_fast_np(self);
+}
+
+- (oneway void)release {
+  objc_release_fast_np(self);
+}
+
+- (instancetype)autorelease {
+  return objc_autorelease(self);
+}
+
+- (uintptr_t)retainCount {
+  return object_getRetainCount_np(self);
+}
+
++ (Class)class {
+  return self;
+}
+
+- (Class)class {
+  return object_getClass(self);
+}
+
++ (Class)superclass {
+  return class_getSuperclass(self);
+}
+
+- (Class)superclass {
+  return class_getSuperclass([self class]);
+}
+
+- (instancetype)self {
+  return self;
+}
+
+- (BOOL)isEqual:(id)other {
+  return self == other;
+}
+
+- (uintptr_t)hash {
+  return (uintptr_t)self >> 3;
+}
+
+- (BOOL)isKindOfClass:(Class)cls {
+  return is_subclass(object_getClass(self), cls);
+}
+
+- (BOOL)isMemberOfClass:(Class)cls {
+  return object_getClass(self) == cls;
+}
+
++ (BOOL)isSubclassOfClass:(Class)cls {
+  return is_subclass(self, cls);
+}
+
+- (BOOL)respondsToSelector:(SEL)selector {
+  // The isa itself, which counts the object's own methods too.
+  const uintptr_t bits = (uintptr_t)self;
+  const BOOL is_small = (bits & OBJC_SMALL_OBJECT_MASK) != 0;
+  return class_respondsToSelector(is_small ? object_getClass(self) : *(Class*)self, selector);
+}
+
++ (BOOL)instancesRespondToSelector:(SEL)selector {
+  return class_respondsToSelector(self, selector);
+}
+
+- (BOOL)conformsToProtocol:(Protocol*)protocol {
+  return class_conformsToProtocol([self class], protocol);
+}
+
++ (BOOL)conformsToProtocol:(Protocol*)protocol {
+  return class_conformsToProtocol(self, protocol);
+}
+
+@end

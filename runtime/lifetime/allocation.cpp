@@ -1,0 +1,187 @@
+// Making instances. Each is a malloc block that starts with its count word.
+#include <objc/objc-arc.h>
+
+#include <cstring>
+
+#include "classes/class_state.h"
+#include "classes/methods.h"
+#include "dispatch/initialize.h"
+#include "dispatch/lookup.h"
+#include "lifetime/block_cache.h"
+#include "lifetime/placed_objects.h"
+#include "lifetime/traits.h"
+#include "lifetime/weak_table.h"
+#include "support/report.h"
+#include "support/scope_exit.h"
+#include "support/seams.h"
+
+namespace baton {
+namespace {
+
+Tag birth_tag_for(std::uintptr_t class_flags) {
+  return class_flags & class_flag::born_shared ? 0 : birth_tag();
+}
+
+// `memory` holds `size_class` grains after its count word.
+[[gnu::always_inline]] inline id set_up(void* memory, Class cls, Tag owner,
+                                        std::size_t size_class) {
+  auto* word = static_cast<CountWord*>(memory);
+  auto* payload = reinterpret_cast<char*>(word + 1);
+  std::size_t offset = size_class * grain;
+  do {
+    offset -= grain;
+    std::memset(payload + offset, 0, grain);
+    // Keeps the compiler from turning a store or two into a call to memset.
+    std::atomic_signal_fence(std::memory_order_seq_cst);
+  } while (offset != 0);
+  *word = CountWord::fresh(owner, size_class);
+  id object = reinterpret_cast<id>(payload);
+  object->isa = cls;
+  return object;
+}
+
+// After a constructor threw: destroys the ivars of the classes above the one that it belongs to.
+void destruct_above(id object, Method failed) {
+  Vector<Method> destructors;
+  {
+    const LockGuard guard(locks.classes);
+    bool above = false;
+    for (Class cls = isa_of(object); cls; cls = cls->superclass) {
+      Method destructor = above ? find_own_method(cls, name_cxx_destruct) : nullptr;
+      if (destructor) destructors.push_back(destructor);
+      above = above || find_own_method(cls, name_cxx_construct) == failed;
+    }
+  }
+  for (Method destructor : destructors) call_method(destructor, object);
+}
+
+// If a constructor throws, the object is left destroyed and `block`, if any, is freed.
+void construct(id object, const InstancePlan& plan, void* block) {
+  Method running = nullptr;
+  const ScopeExit undo([&] {
+    if (!running) return;
+    clear_weak_references(object);
+    destruct_above(object, running);
+    remove_associations(object);
+    if (!block) remove_placed_object(object);
+    os::free_block(block);
+  });
+  for (Method constructor : plan.constructors()) call_method(running = constructor, object);
+  running = nullptr;
+}
+
+void* allocate_zeroed(std::size_t size, std::size_t alignment) {
+  if (alignment <= os::default_block_alignment) return os::allocate_zeroed_block(size);
+  void* block = os::allocate_block(size, alignment);
+  return block ? std::memset(block, 0, size) : nullptr;
+}
+
+[[gnu::noinline]] id create_instance_slow(Class cls, std::size_t extra_bytes) {
+  if (!cls) return nullptr;
+  if (!cls->has(class_flag::instantiated)) {
+    cls->set(class_flag::instantiated);
+    derive_traits(cls);
+  }
+  const InstancePlan& plan = plan_of(cls);
+  const auto size = static_cast<std::size_t>(cls->instance_size);
+  if (extra_bytes > PTRDIFF_MAX - size - sizeof(CountWord)) return nullptr;
+  const std::size_t payload = size + extra_bytes;
+  const Tag owner = birth_tag_for(cls->flags.load(std::memory_order_relaxed));
+
+  id object = nullptr;
+  if (payload <= largest_cached_payload && plan.alignment <= os::default_block_alignment &&
+      !options.no_allocation_cache) {
+    void* block = take_block(size_class_for(payload));
+    if (!block) return nullptr;
+    object = set_up(block, cls, owner, size_class_for(payload));
+  } else {
+    auto* word =
+        static_cast<CountWord*>(allocate_zeroed(sizeof(CountWord) + payload, plan.alignment));
+    if (!word) return nullptr;
+    *word = CountWord::fresh(owner, 0);
+    object = reinterpret_cast<id>(word + 1);
+    object->isa = cls;
+  }
+  // Left by an earlier object at this address that was never destructed.
+  if (cls->has(class_flag::placed)) remove_placed_object(object);
+  if (plan.constructor_count) construct(object, plan, &count_word(object));
+  return object;
+}
+
+[[gnu::noinline]] id create_uncached(Class cls, std::size_t size_class) {
+  const Tag owner = birth_tag_for(cls->flags.load(std::memory_order_relaxed));
+  void* block = take_block(size_class);
+  return block ? set_up(block, cls, owner, size_class) : nullptr;
+}
+
+[[gnu::always_inline]] inline id create_instance(Class cls, std::size_t extra_bytes) {
+  const std::uintptr_t flags = cls->flags.load(std::memory_order_relaxed);
+  const std::size_t payload = static_cast<std::size_t>(cls->instance_size) + extra_bytes;
+  if (!(flags & class_flag::fast_allocated) || extra_bytes > largest_cached_payload ||
+      payload > largest_cached_payload) [[unlikely]] {
+    return create_instance_slow(cls, extra_bytes);
+  }
+  const std::size_t size_class = size_class_for(payload);
+  const Tag tag = this_thread.owner.tag.load(std::memory_order_relaxed);
+  void* block = tag != no_tag ? take_cached_block(size_class) : nullptr;
+  if (!block) [[unlikely]]
+    return create_uncached(cls, size_class);
+  return set_up(block, cls, flags & class_flag::born_shared ? 0 : tag, size_class);
+}
+
+// Sends +alloc or +allocWithZone:, unless that turns out to be needless.
+template <KnownName Name, typename... Zone>
+[[gnu::noinline]] id alloc_slow(Class cls, Zone... zone) {
+  id receiver = as_object(cls);
+  if (object_isClass(receiver) && !cls->is_meta()) {
+    objc_send_initialize(receiver);
+    if (has_trivial_alloc(cls->isa)) return create_instance(cls, 0);
+  }
+  return send<id, Name>(receiver, zone...);
+}
+
+template <KnownName Name, typename... Zone>
+[[gnu::always_inline]] inline id alloc(Class cls, Zone... zone) {
+  // The flag is on the metaclass, because the receiver may be any object.
+  // Acquire, paired with the release in has_trivial_alloc(), which +initialize came before.
+  if (is_in_memory(cls) &&
+      (cls->isa->flags.load(std::memory_order_acquire) & class_flag::trivial_alloc) &&
+      !options.checkers.races) [[likely]] {
+    return create_instance(cls, 0);
+  }
+  return alloc_slow<Name>(cls, zone...);
+}
+
+}  // namespace
+}  // namespace baton
+
+using namespace baton;
+
+id class_createInstance(Class cls, size_t extraBytes) {
+  return cls ? create_instance(cls, extraBytes) : nullptr;
+}
+
+id objc_constructInstance(Class cls, void* bytes) {
+  if (!cls || !is_in_memory(bytes)) return nullptr;
+  id object = static_cast<id>(bytes);
+  add_placed_object(object, cls);
+  object->isa = cls;
+  construct(object, plan_of(cls), nullptr);
+  return object;
+}
+
+extern "C" {
+
+OBJC_PUBLIC id objc_alloc(Class cls) { return alloc<name_alloc>(cls); }
+
+OBJC_PUBLIC id objc_allocWithZone(Class cls) {
+  return alloc<name_alloc_with_zone, void*>(cls, nullptr);
+}
+
+OBJC_PUBLIC id objc_alloc_init(Class cls) {
+  id object = alloc<name_alloc>(cls);
+  if (is_in_memory(object) && isa_of(object)->has(class_flag::trivial_init)) [[likely]]
+    return object;
+  return send<id, name_init>(object);
+}
+}

@@ -1,0 +1,61 @@
+// A bounded, per-thread cache of small malloc blocks, kept by size class.
+#pragma once
+
+#include <cstddef>
+
+#include "abi/class.h"
+#include "lifetime/count_word.h"
+#include "platform/os.h"
+
+namespace baton {
+
+// A block of class n holds a count word and n grains. Class 0 is for blocks that are not cached.
+inline constexpr std::size_t grain = 16;
+inline constexpr std::size_t largest_cached_payload = (size_class_count - 1) * grain;
+
+constexpr std::size_t size_class_for(std::size_t payload) { return (payload + grain - 1) / grain; }
+
+// The count word and the class stay in place, so that a late retain or release can be reported.
+struct FreeBlock {
+  CountWord word;
+  Class isa;
+  FreeBlock* next;
+};
+
+[[noreturn]] void report_overwritten(const FreeBlock* block);
+
+// A block of that class from the cache, or null.
+[[gnu::always_inline]] inline void* take_cached_block(std::size_t size_class) {
+  BlockCache& cache = this_thread.blocks;
+  FreeBlock* block = cache.first[size_class];
+  if (!block) return nullptr;
+  if (!block->word.is_freed()) [[unlikely]]
+    report_overwritten(block);
+  cache.first[size_class] = block->next;
+  ++cache.room[size_class];
+  return block;
+}
+
+// Null if memory has run out.
+[[gnu::always_inline]] inline void* take_block(std::size_t size_class) {
+  void* block = take_cached_block(size_class);
+  return block ? block
+               : os::allocate_block(sizeof(CountWord) + size_class * grain,
+                                    os::default_block_alignment);
+}
+
+[[gnu::always_inline]] inline void give_back_block(void* memory, std::size_t size_class) {
+  BlockCache& cache = this_thread.blocks;
+  if (cache.room[size_class] == 0) return os::free_block(memory);
+  --cache.room[size_class];
+  auto* block = static_cast<FreeBlock*>(memory);
+  block->word = CountWord::freed();
+  block->next = cache.first[size_class];
+  cache.first[size_class] = block;
+}
+
+void open_block_cache();
+// Frees the cached blocks; later ones go straight to free().
+void close_block_cache();
+
+}  // namespace baton

@@ -1,0 +1,232 @@
+#include "lifetime/counting.h"
+
+#include <objc/objc-arc.h>
+
+#include "dispatch/cache.h"
+#include "dispatch/lookup.h"
+#include "lifetime/blocks.h"
+#include "lifetime/placed_objects.h"
+#include "lifetime/side_tables.h"
+#include "lifetime/traits.h"
+#include "lifetime/weak_table.h"
+#include "support/locks.h"
+#include "support/report.h"
+
+namespace baton {
+namespace {
+
+using Mark = CountWord::Mark;
+
+// Applies `change` to a live word without waiting. Gives the old word, or the tag in the way.
+struct Update {
+  CountWord old;
+  Tag must_revoke;
+};
+
+template <typename Change>
+Update attempt_update(CountWord& word, Change change) {
+  for (;;) {
+    // Acquire, paired with the releases of earlier updates: this one may be the last release.
+    const CountWord old = atomic_word::load_acquire(word);
+    if (!old.is_live()) return {old, 0};
+    if (old.is_shared()) {
+      if (atomic_word::compare_and_swap(word, old, change(old))) return {old, 0};
+      continue;
+    }
+    const OwnerSection section;
+    if (!old.is_owned_by(section.tag())) return {old, old.tag()};
+    // Release, paired with the acquire above and the one in release_word().
+    atomic_word::store_release(word, change(old));
+    return {old, 0};
+  }
+}
+
+// Fails harmlessly if the owner changed the word before it stopped, or another thread came first.
+void take_over(CountWord& word, CountWord seen, Class cls) {
+  revoke(seen.tag(), cls);
+  const Tag heir = cls && cls->has(class_flag::born_shared) ? 0 : heir_of(seen.tag());
+  atomic_word::compare_and_swap(word, seen, seen.given_to(heir));
+}
+
+// Returns the old word.
+template <typename Change>
+CountWord update(const void* counted, Class cls, Change change) {
+  CountWord& word = count_word(counted);
+  for (;;) {
+    const auto [old, must_revoke] = attempt_update(word, change);
+    if (old.is_freed()) {
+      fatal("%p, of class %s, is used after it was freed", counted, cls ? cls->name : "unknown");
+    }
+    if (!must_revoke) return old;
+    take_over(word, old, cls);
+  }
+}
+
+// With a count of one and no weak reference, no other thread can reach the word, whoever owns it.
+bool is_only_reference(const void* object, CountWord word) {
+  return word.count() == 1 && !may_have_entry(object, word, Mark::weak);
+}
+
+// Sends -dealloc, or does its work for a class that has none.
+[[gnu::noinline]] void deallocate_uncached(id object) {
+  SEL selector = &known_selector<name_dealloc>;
+  if (IMP imp = lookup_method(isa_of(object), selector)) {
+    reinterpret_cast<void (*)(id, SEL)>(imp)(object, selector);
+  } else {
+    object_dispose(object);
+  }
+}
+
+[[gnu::always_inline]] inline void deallocate(id object) {
+  assert_no_lock_held();
+  Class cls = isa_of(object);
+  if (cls->has(class_flag::heap_block)) return destroy_block(object);
+  IMP imp = cached_method(cls, selector_key::make(name_dealloc));
+  if (!imp) [[unlikely]]
+    return deallocate_uncached(object);
+  reinterpret_cast<void (*)(id, SEL)>(imp)(object, &known_selector<name_dealloc>);
+}
+
+// The whole of a release but -dealloc. True if it was the last.
+bool release_without_message(id object) {
+  const void* counted = counted_address(object);
+  if (!release_word(counted, isa_of(object), object)) return false;
+  clear_weak_references(object, atomic_word::load_relaxed(count_word(counted)));
+  return true;
+}
+
+// False for an object without a count word.
+bool has_count_word(id object) {
+  if (!is_in_memory(object)) return false;
+  if (options.watch_lifetimes) [[unlikely]]
+    os::check_not_freed(object);
+  return !isa_of(object)->has(class_flag::immortal);
+}
+
+[[gnu::noinline]] void release_and_deallocate(id object) {
+  if (release_without_message(object)) deallocate(object);
+}
+
+// After the atomic subtraction that took a shared count to zero.
+[[gnu::noinline]] void finish_shared_release(id object, CountWord old) {
+  CountWord& word = count_word(object);
+  // Acquire, paired with the release of every other thread's subtraction.
+  static_cast<void>(atomic_word::load_acquire(word));
+  atomic_word::store_relaxed(word, old.dying());
+  clear_weak_references(object, old);
+  deallocate(object);
+}
+
+}  // namespace
+
+bool retain_word(const void* counted, Class cls) {
+  return !update(counted, cls, [](CountWord old) { return old.retained(); }).is_dying();
+}
+
+bool release_word(const void* counted, Class cls, const void* identity) {
+  CountWord& word = count_word(counted);
+  announce_release(&word);
+  // Acquire, paired with the release that left this reference the only one.
+  const CountWord seen = atomic_word::load_acquire(word);
+  if (is_only_reference(identity, seen)) {
+    atomic_word::store_relaxed(word, seen.dying());
+  } else if (update(counted, cls, [](CountWord old) { return old.released(); }).count() != 1) {
+    return false;
+  }
+  announce_acquire(&word);
+  return true;
+}
+
+void mark_word(id object, Mark mark) {
+  const auto marked = [mark](CountWord old) { return old.with(mark); };
+  CountWord& word = count_word(object);
+  if (atomic_word::load_relaxed(word).has(mark)) return;
+  // A pinned word needs no mark, as it never dies. A dying one belongs to the deallocating thread.
+  const CountWord old = update(object, isa_of(object), marked);
+  if (old.is_dying()) atomic_word::store_relaxed(word, marked(old));
+}
+
+RetainAttempt attempt_retain(const void* counted) {
+  CountWord& word = count_word(counted);
+  for (;;) {
+    const auto [old, must_revoke] = attempt_update(word, [](CountWord w) { return w.retained(); });
+    if (!must_revoke) return {!old.is_dying(), 0};
+    if (is_in_use(must_revoke)) return {false, must_revoke};
+    atomic_word::compare_and_swap(word, old, old.given_to(present_heir_of(must_revoke)));
+  }
+}
+
+id retain_slow(id object) {
+  if (!has_count_word(object)) return object;
+  if (!(traits_of(isa_of(object)) & class_flag::counted)) return send<id, name_retain>(object);
+  retain_word(counted_address(object), isa_of(object));
+  return object;
+}
+
+void release_slow(id object) {
+  if (!has_count_word(object)) return;
+  if (!(traits_of(isa_of(object)) & class_flag::counted)) return send<void, name_release>(object);
+  release_and_deallocate(object);
+}
+
+void release_counted(id object, CountWord seen) {
+  CountWord& word = count_word(object);
+  if (is_only_reference(object, seen)) {
+    // Acquire, paired with the release that left this reference the only one.
+    atomic_word::store_relaxed(word, atomic_word::load_acquire(word).dying());
+    return deallocate(object);
+  }
+  if (!seen.is_shared()) [[unlikely]]
+    return release_and_deallocate(object);
+  // Release, paired with the acquire in finish_shared_release().
+  const CountWord old = atomic_word::add_release(word, -CountWord::one);
+  if (old.count() == 1) [[unlikely]]
+    finish_shared_release(object, old);
+}
+
+}  // namespace baton
+
+using namespace baton;
+
+id objc_retain(id object) { return retain(object); }
+
+void objc_release(id object) { release(object); }
+
+id objc_storeStrong(id* location, id value) {
+  if (!location) [[unlikely]]
+    return nullptr;
+  id old = *location;
+  if (old == value) return value;
+  *location = value = retain(value);
+  release(old);
+  return value;
+}
+
+id objc_retain_fast_np(id object) {
+  if (!has_count_word(object)) return object;
+  const void* counted = counted_address(object);
+  CountWord& word = count_word(counted);
+  // Never a blind addition: a weak load may be calling a -retain override without a reference.
+  if (!owner_retain(word, atomic_word::load_relaxed(word)) &&
+      !retain_word(counted, isa_of(object))) {
+    this_thread.retained_too_late = object;
+  }
+  return object;
+}
+
+BOOL objc_release_fast_no_destroy_np(id object) {
+  if (!has_count_word(object)) return NO;
+  CountWord& word = count_word(counted_address(object));
+  return !owner_release(word, atomic_word::load_relaxed(word)) && release_without_message(object);
+}
+
+void objc_release_fast_np(id object) {
+  if (objc_release_fast_no_destroy_np(object)) deallocate(object);
+}
+
+size_t object_getRetainCount_np(id object) {
+  if (!object) return 0;
+  if (!has_count_word(object)) return SIZE_MAX;
+  // Acquire, paired with the release of each decrement: a count of one means exclusive access.
+  return atomic_word::load_acquire(count_word(counted_address(object))).count();
+}

@@ -1,0 +1,45 @@
+// Autoreleasing, and the return hand-off (docs/handoff.md).
+//
+// A returned object goes onto the pool like any other, so every observer finds it there and a wrong
+// guess costs nothing. If the sniffer sees the caller about to pass it on, the callee also notes
+// where that next call will return to. A claim that returns there, and is given that very object,
+// takes the entry back off.
+#pragma once
+
+#include "classes/objects.h"
+#include "cpu.h"
+#include "support/thread_state.h"
+
+// Must be expanded in the exported function itself.
+#define BATON_RETURN_ADDRESS() static_cast<const std::uint8_t*>(__builtin_return_address(0))
+
+namespace baton {
+
+using Code = const std::uint8_t*;
+
+// Both return `object`, so that they can be tail calls.
+id sniff_unusual(id object, Code caller);
+id autorelease_slow(id object, Code caller);
+
+// The page has room.
+[[gnu::always_inline]] inline id push_entry(id object, Code caller) {
+  PoolState& pool = this_thread.pool;
+  *pool.top++ = object;
+  if (!BATON_SNIFF_CALLERS) return object;
+  const Code claim_site = cpu::Sniffer::usual(caller);
+  pool.claim_site = claim_site;
+  if (!claim_site && cpu::Sniffer::might_match(caller)) [[unlikely]]
+    return sniff_unusual(object, caller);
+  return object;
+}
+
+[[gnu::always_inline]] inline id autorelease(id object, Code caller) {
+  if (!is_in_memory(object)) [[unlikely]]
+    return object;
+  const PoolState& pool = this_thread.pool;
+  if (!isa_of(object)->has(class_flag::fast_pooled) || pool.top == pool.page_end) [[unlikely]]
+    return autorelease_slow(object, caller);
+  return push_entry(object, caller);
+}
+
+}  // namespace baton

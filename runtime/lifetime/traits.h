@@ -1,0 +1,51 @@
+// What a class's methods imply for its instances' lifetimes: which messages can be skipped, and
+// which constructors and destructors run. Worked out on demand and dropped when methods change.
+#pragma once
+
+#include <span>
+
+#include "abi/class.h"
+
+namespace baton {
+
+// Followed by the methods, each kind in the order in which it runs.
+struct InstancePlan {
+  std::uint32_t constructor_count;
+  std::uint32_t destructor_count;
+  std::uint32_t alignment;
+  std::uint32_t needs_care;  // Disposal must take its slow path.
+
+  std::span<const Method> constructors() const {
+    return {reinterpret_cast<const Method*>(this + 1), constructor_count};
+  }
+  std::span<const Method> destructors() const {
+    return {constructors().data() + constructor_count, destructor_count};
+  }
+};
+
+struct Traits {
+  std::uintptr_t flags;
+  const InstancePlan* plan;
+};
+
+// Locks: none held.
+[[gnu::cold]] Traits derive_traits(Class cls);
+
+// The class's flags, with those of class_flag::derived valid. Locks: none held.
+inline std::uintptr_t traits_of(Class cls) {
+  const std::uintptr_t flags = cls->flags.load(std::memory_order_relaxed);
+  return flags & (class_flag::traits_known | class_flag::immortal) ? flags
+                                                                   : derive_traits(cls).flags;
+}
+
+// Locks: none held.
+inline const InstancePlan& plan_of(Class cls) {
+  // Acquire, paired with the release in derive_traits().
+  const InstancePlan* plan = cls->plan.load(std::memory_order_acquire);
+  return plan ? *plan : *derive_traits(cls).plan;
+}
+
+// Sets or confirms trivial_alloc on the metaclass of an initialised class. Locks: none held.
+bool has_trivial_alloc(Class meta);
+
+}  // namespace baton

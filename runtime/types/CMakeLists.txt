@@ -1,0 +1,2 @@
+target_sources(baton_objects PRIVATE selectors.cpp)
+include(encoding.cmake)
