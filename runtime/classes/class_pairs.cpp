@@ -55,6 +55,8 @@ void objc_registerClassPair(Class cls) {
 
 Class class_setSuperclass(Class cls, Class newSuper) {
   if (!cls || !newSuper) return nullptr;
+  // A class that is in use never has an uninitialised superclass.
+  if (cls->has(class_flag::ready)) objc_send_initialize(reinterpret_cast<id>(newSuper));
   const LockGuard guard(locks.classes);
   state_of(cls);
   state_of(newSuper);

@@ -35,6 +35,7 @@ struct ClassState {
   // ivars.cpp
   std::uint32_t data_end;  // The instance size without tail padding.
   std::uint32_t alignment;
+  bool aligned_at_isa;  // `alignment` is that of the object, not of its count word.
 
   // dispatch/
   std::uint32_t cache_used;

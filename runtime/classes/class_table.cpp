@@ -125,3 +125,9 @@ BOOL class_registerAlias_np(Class cls, const char* alias) {
   const LockGuard guard(locks.classes);
   return add_alias(alias, cls);
 }
+
+// In no header, but libobjc2 exports it and programs declare it for themselves.
+extern "C" OBJC_PUBLIC Class alias_getClass(const char* alias) {
+  const LockGuard guard(locks.classes);
+  return alias ? find_or_zero(*aliases, std::string_view(alias)) : nullptr;
+}

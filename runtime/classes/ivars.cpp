@@ -57,11 +57,11 @@ objc_ivar& append_ivar(Class cls) {
 
 }  // namespace
 
-// The compiler's own arrangement is kept whole, bit-fields included, and slid by whole words.
+// The compiler's own arrangement is kept, bit-fields included, and slid by whole words.
 void lay_out_ivars(Class cls) {
-  const Offset compiled_size = -Offset{cls->instance_size};
   const Offset start = cls->superclass ? cls->superclass->state->data_end : word;
   set_extent(cls, start, cls->superclass ? cls->superclass->state->alignment : word);
+  cls->state->aligned_at_isa = cls->superclass && cls->superclass->state->aligned_at_isa;
 
   struct Placed {
     objc_ivar* ivar;
@@ -74,19 +74,28 @@ void lay_out_ivars(Class cls) {
   }
   if (ivars.empty()) return;
 
-  const Placed anchor = std::ranges::max(ivars, {}, [](const Placed& placed) {
+  const auto rank = [](const Placed& placed) {
     return std::pair(placed.ivar->alignment(), !may_be_bit_field(*placed.ivar));
-  });
+  };
+  const Placed anchor = std::ranges::max(ivars, {}, rank);
   const Offset alignment = std::max(alignment_of(*anchor.ivar), word);
   const Offset anchor_word = anchor.offset & -word;
   const Offset lowest = std::ranges::min(ivars, {}, &Placed::offset).offset;
   const Offset least_slide = cls->superclass ? start - lowest : 0;
-  const Offset slide = next_aligned(anchor_word + least_slide, alignment) - anchor_word;
+  Offset slide = next_aligned(anchor_word + least_slide, alignment) - anchor_word;
 
   Offset end = start;
-  for (const auto& [ivar, offset] : ivars) {
+  Offset previous = lowest;
+  for (auto placed = ivars.begin(); placed != ivars.end(); ++placed) {
+    const auto [ivar, offset] = *placed;
+    // Code that goes by a bit-field's listed size must not reach what may be an ordinary ivar.
+    if (offset != previous && offset + slide < end && offset % alignment_of(*ivar) == 0) {
+      const objc_ivar& strictest = *std::ranges::max_element(placed, ivars.end(), {}, rank)->ivar;
+      slide += round_up(end - (offset + slide), alignment_of(strictest));
+    }
     *ivar->offset = static_cast<std::int32_t>(offset + slide);
-    end = std::max(end, std::min(offset + ivar->size, compiled_size) + slide);
+    end = std::max(end, offset + slide + ivar->size);
+    previous = offset;
   }
   set_extent(cls, end, alignment);
 }
@@ -99,12 +108,16 @@ BOOL class_addIvar(Class cls, const char* name, size_t size, uint8_t alignment, 
   constexpr unsigned greatest_alignment = 16;
   if (!cls || !name || alignment > greatest_alignment || size > INT32_MAX) return NO;
   const LockGuard guard(locks.classes);
-  const ClassState& state = state_of(cls);
+  ClassState& state = state_of(cls);
   if (state.origin != Origin::under_construction || cls->is_meta()) return NO;
   // Instances and subclasses were sized without the new ivar.
   const bool has_subclass = state.first_subclass && state.first_subclass != cls->isa;
   if (has_subclass || cls->has(class_flag::instantiated) || find_own_ivar(cls, name)) return NO;
-  const Offset offset = next_aligned(state.data_end, Offset{1} << alignment);
+  // Foundation expects the offset itself to be aligned, so such instances are padded instead,
+  // unless inherited ivars need the usual place in the block.
+  const Offset wanted = Offset{1} << alignment;
+  const bool at_isa = state.aligned_at_isa || state.alignment <= word;
+  const Offset offset = (at_isa ? round_up : next_aligned)(state.data_end, wanted);
   const Offset end = offset + static_cast<Offset>(size);
   if (end > INT32_MAX - word) return NO;
 
@@ -113,7 +126,8 @@ BOOL class_addIvar(Class cls, const char* name, size_t size, uint8_t alignment, 
   append_ivar(cls) = {own_string(cls, name), own_string(cls, types ? types : ""), offset_variable,
                       static_cast<std::uint32_t>(size),
                       std::uint32_t{alignment} << objc_ivar::alignment_shift};
-  set_extent(cls, end, Offset{1} << alignment);
+  set_extent(cls, end, wanted);
+  state.aligned_at_isa = at_isa && state.alignment > word;
   forget_traits(cls);
   return YES;
 }

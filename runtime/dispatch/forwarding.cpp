@@ -61,6 +61,8 @@ id find_proxy(id receiver, SEL selector) {
   return objc_proxy_lookup ? objc_proxy_lookup(receiver, selector) : nullptr;
 }
 
+bool has_forwarding_hook() { return __objc_msg_forward2 && __objc_msg_forward2 != no_forwarder; }
+
 IMP forwarder_for(id receiver, SEL selector) {
   const IMP forwarder = __objc_msg_forward2 ? __objc_msg_forward2(receiver, selector) : nullptr;
   return forwarder ? forwarder : no_forwarder(receiver, selector);

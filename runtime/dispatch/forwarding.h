@@ -11,6 +11,7 @@ bool resolve_method(Class cls, SEL selector);
 // Another receiver to try, or nil.
 id find_proxy(id receiver, SEL selector);
 
+bool has_forwarding_hook();
 // Code for this one message; never null. `receiver` may be nil.
 IMP forwarder_for(id receiver, SEL selector);
 // Whether forwarder_for() found nothing better than to abort.

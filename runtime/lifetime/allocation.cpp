@@ -55,16 +55,16 @@ void destruct_above(id object, Method failed) {
   for (Method destructor : destructors) call_method(destructor, object);
 }
 
-// If a constructor throws, the object is left destroyed and `block`, if any, is freed.
-void construct(id object, const InstancePlan& plan, void* block) {
+// If a constructor throws, the object is destroyed and, unless it is a placed one, freed.
+void construct(id object, const InstancePlan& plan) {
   Method running = nullptr;
   const ScopeExit undo([&] {
     if (!running) return;
     clear_weak_references(object);
     destruct_above(object, running);
     remove_associations(object);
-    if (!block) remove_placed_object(object);
-    os::free_block(block);
+    if (remove_placed_object(object)) return;
+    give_back_block(&count_word(object), count_word(object).size_class());
   });
   for (Method constructor : plan.constructors()) call_method(running = constructor, object);
   running = nullptr;
@@ -89,22 +89,23 @@ void* allocate_zeroed(std::size_t size, std::size_t alignment) {
   const Tag owner = birth_tag_for(cls->flags.load(std::memory_order_relaxed));
 
   id object = nullptr;
-  if (payload <= largest_cached_payload && plan.alignment <= os::default_block_alignment &&
+  if (payload <= largest_cached_payload && plan.fits_cached_block() &&
       !options.no_allocation_cache) {
     void* block = take_block(size_class_for(payload));
     if (!block) return nullptr;
     object = set_up(block, cls, owner, size_class_for(payload));
   } else {
-    auto* word =
-        static_cast<CountWord*>(allocate_zeroed(sizeof(CountWord) + payload, plan.alignment));
+    auto* word = static_cast<CountWord*>(
+        plan.aligned_at_isa ? allocate_padded(payload, plan.alignment)
+                            : allocate_zeroed(sizeof(CountWord) + payload, plan.alignment));
     if (!word) return nullptr;
-    *word = CountWord::fresh(owner, 0);
+    *word = CountWord::fresh(owner, plan.aligned_at_isa ? padded_size_class : 0);
     object = reinterpret_cast<id>(word + 1);
     object->isa = cls;
   }
   // Left by an earlier object at this address that was never destructed.
   if (cls->has(class_flag::placed)) remove_placed_object(object);
-  if (plan.constructor_count) construct(object, plan, &count_word(object));
+  if (plan.constructor_count) construct(object, plan);
   return object;
 }
 
@@ -166,7 +167,7 @@ id objc_constructInstance(Class cls, void* bytes) {
   id object = static_cast<id>(bytes);
   add_placed_object(object, cls);
   object->isa = cls;
-  construct(object, plan_of(cls), nullptr);
+  construct(object, plan_of(cls));
   return object;
 }
 

@@ -11,7 +11,9 @@ namespace baton {
 
 // A block of class n holds a count word and n grains. Class 0 is for blocks that are not cached.
 inline constexpr std::size_t grain = 16;
-inline constexpr std::size_t largest_cached_payload = (size_class_count - 1) * grain;
+// Not cached either: the count word is not the start of the block (see allocate_padded()).
+inline constexpr std::size_t padded_size_class = size_class_count - 1;
+inline constexpr std::size_t largest_cached_payload = (padded_size_class - 1) * grain;
 
 constexpr std::size_t size_class_for(std::size_t payload) { return (payload + grain - 1) / grain; }
 
@@ -44,9 +46,13 @@ struct FreeBlock {
                                     os::default_block_alignment);
 }
 
+// Zeroed memory for a count word and `payload` bytes, the latter aligned. Null if there is none.
+void* allocate_padded(std::size_t payload, std::size_t alignment);
+void free_uncached(void* memory, std::size_t size_class);
+
 [[gnu::always_inline]] inline void give_back_block(void* memory, std::size_t size_class) {
   BlockCache& cache = this_thread.blocks;
-  if (cache.room[size_class] == 0) return os::free_block(memory);
+  if (cache.room[size_class] == 0) return free_uncached(memory, size_class);
   --cache.room[size_class];
   auto* block = static_cast<FreeBlock*>(memory);
   block->word = CountWord::freed();

@@ -3,6 +3,7 @@
 #include <objc/objc-arc.h>
 
 #include "dispatch/cache.h"
+#include "dispatch/forwarding.h"
 #include "dispatch/lookup.h"
 #include "lifetime/blocks.h"
 #include "lifetime/placed_objects.h"
@@ -103,7 +104,18 @@ bool has_count_word(id object) {
   return !isa_of(object)->has(class_flag::immortal);
 }
 
+// Foundation turns a dead object into a zombie by giving it a class without these methods, and
+// reports what is then forwarded.
+template <KnownName Name>
+bool is_foundation_zombie(id object) {
+  Class cls = isa_of(object);
+  return !cls->has(class_flag::instantiated | class_flag::heap_block | class_flag::placed) &&
+         atomic_word::load_relaxed(count_word(object)).is_dying() && has_forwarding_hook() &&
+         !class_respondsToSelector(cls, &known_selector<Name>);
+}
+
 [[gnu::noinline]] void release_and_deallocate(id object) {
+  if (is_foundation_zombie<name_release>(object)) return send<void, name_release>(object);
   if (release_without_message(object)) deallocate(object);
 }
 
@@ -159,6 +171,7 @@ RetainAttempt attempt_retain(const void* counted) {
 id retain_slow(id object) {
   if (!has_count_word(object)) return object;
   if (!(traits_of(isa_of(object)) & class_flag::counted)) return send<id, name_retain>(object);
+  if (is_foundation_zombie<name_retain>(object)) send<id, name_retain>(object);
   retain_word(counted_address(object), isa_of(object));
   return object;
 }

@@ -5,7 +5,7 @@
 
 #include "classes/class_state.h"
 #include "classes/methods.h"
-#include "platform/os.h"
+
 #include "support/locks.h"
 
 namespace baton {
@@ -37,6 +37,7 @@ const InstancePlan* make_plan(Class cls) {
   using namespace class_flag;
   constexpr std::uintptr_t unusual = hidden | placed | immortal | heap_block;
   const InstancePlan header{constructor_count, collect(name_cxx_destruct), cls->state->alignment,
+                            cls->state->aligned_at_isa,
                             cls->has(unusual) || options.watch_lifetimes};
 
   // Another thread may be following the last plan, so it is never freed; mostly it still holds.
@@ -66,7 +67,7 @@ std::uintptr_t derive_flags(Class cls, const InstancePlan& plan) {
   if (flags & counted) flags |= fast_counted;
   if (flags & pooled) flags |= fast_pooled;
   if (cls->has(instantiated) && !options.no_allocation_cache && plan.constructor_count == 0 &&
-      plan.alignment <= os::default_block_alignment) {
+      plan.fits_cached_block()) {
     flags |= fast_allocated;
   }
   return flags;

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "abi/class.h"
+#include "platform/os.h"
 
 namespace baton {
 
@@ -13,8 +14,12 @@ struct InstancePlan {
   std::uint32_t constructor_count;
   std::uint32_t destructor_count;
   std::uint32_t alignment;
-  std::uint32_t needs_care;  // Disposal must take its slow path.
+  std::uint16_t aligned_at_isa;
+  std::uint16_t needs_care;  // Disposal must take its slow path.
 
+  bool fits_cached_block() const {
+    return alignment <= os::default_block_alignment && !aligned_at_isa;
+  }
   std::span<const Method> constructors() const {
     return {reinterpret_cast<const Method*>(this + 1), constructor_count};
   }

@@ -2,6 +2,7 @@
 #include <objc/hooks.h>
 #include <objc/objc-arc.h>
 
+#include "classes/class_state.h"
 #include "dispatch/lookup.h"
 #include "lifetime/counting.h"
 #include "lifetime/traits.h"
@@ -17,10 +18,21 @@ id read_slot(id* slot) { return atomic_word::load_acquire(*slot); }
 
 id slot_value(WeakRecord* record) { return reinterpret_cast<id>(record); }
 
+// Such an object stands in a slot for itself. A class made at run time may be disposed of.
+bool never_dies(id object) {
+  Class isa = isa_of(object);
+  if (!isa->has(class_flag::immortal)) return false;
+  return !isa->is_meta() || isa->state->origin == Origin::compiled;
+}
+
 // What to put in one more slot that is to refer to `object`; nil if that is dying.
 [[gnu::always_inline]] inline id refer_to(id object) {
   if (!is_in_memory(object)) return object;
-  WeakRecord* record = record_for(object);
+  WeakRecord* record = recent_record_for(object);
+  if (!record) [[unlikely]] {
+    if (never_dies(object)) return object;
+    record = recent_record_slot(object) = find_or_make_record(object);
+  }
   const bool alive = record && with_record(*record, [&] {
                        if (record->object.load(std::memory_order_relaxed) != object) return false;
                        ++record->slot_count;
@@ -33,26 +45,26 @@ id slot_value(WeakRecord* record) { return reinterpret_cast<id>(record); }
   warn("the weak reference at %p was copied without objc_copyWeak", static_cast<void*>(slot));
 }
 
+// False if the slot no longer holds `old`.
+[[gnu::always_inline]] inline bool try_replace(id* slot, id old, id value) {
+  WeakRecord* record = as_record(old);
+  if (!record) return old == value || atomic_word::compare_and_swap(*slot, old, value);
+  enum class Outcome { replaced, record_unused, copied_slot, changed };
+  const Outcome outcome = with_record(*record, [&] {
+    if (read_slot(slot) != old) return Outcome::changed;
+    // Release, paired with the acquire in read_slot().
+    atomic_word::store_release(*slot, value);
+    if (record->slot_count == 0) return Outcome::copied_slot;
+    --record->slot_count;
+    return record->is_unused() ? Outcome::record_unused : Outcome::replaced;
+  });
+  if (outcome == Outcome::record_unused) discard_record(*record);
+  if (outcome == Outcome::copied_slot) report_copied_slot(slot);
+  return outcome != Outcome::changed;
+}
+
 [[gnu::always_inline]] inline void replace_slot(id* slot, id value) {
-  enum class Outcome { replaced, record_unused, copied_slot, retry };
-  for (;;) {
-    id old = read_slot(slot);
-    WeakRecord* record = as_record(old);
-    if (!record) {
-      if (old == value || atomic_word::compare_and_swap(*slot, old, value)) return;
-      continue;
-    }
-    const Outcome outcome = with_record(*record, [&] {
-      if (read_slot(slot) != old) return Outcome::retry;
-      // Release, paired with the acquire in read_slot().
-      atomic_word::store_release(*slot, value);
-      if (record->slot_count == 0) return Outcome::copied_slot;
-      --record->slot_count;
-      return record->is_unused() ? Outcome::record_unused : Outcome::replaced;
-    });
-    if (outcome == Outcome::record_unused) discard_record(*record);
-    if (outcome == Outcome::copied_slot) report_copied_slot(slot);
-    if (outcome != Outcome::retry) return;
+  while (!try_replace(slot, read_slot(slot), value)) {
   }
 }
 
@@ -70,7 +82,7 @@ id retain_by_message(WeakRecord& record, id object) {
 }
 
 struct Load {
-  enum { done, retry, needs_message } next;
+  enum { done, dead, retry, needs_message } next;
   id object = nullptr;
   Tag must_revoke = 0;
   Class cls = nullptr;
@@ -79,7 +91,8 @@ struct Load {
 // With the record locked.
 Load begin_load(WeakRecord& record) {
   id object = record.object.load(std::memory_order_relaxed);
-  if (!object || record.marking == Marking::none) return {Load::done, object};
+  if (!object) return {Load::dead};
+  if (record.marking == Marking::none) return {Load::done, object};
   Class cls = isa_of(object);
   if (record.marking == Marking::in_filter || !cls->has(class_flag::counted)) {
     ++record.loads_in_progress;
@@ -99,6 +112,8 @@ Load begin_load(WeakRecord& record) {
       return read_slot(slot) == value ? begin_load(*record) : Load{Load::retry};
     });
     if (load.next == Load::done) return load.object;
+    // Lets go of the record, so that it can be reused.
+    if (load.next == Load::dead && try_replace(slot, value, nullptr)) return nullptr;
     if (load.next == Load::needs_message) return retain_by_message(*record, load.object);
     if (load.must_revoke) revoke(load.must_revoke, load.cls);
   }
@@ -136,8 +151,8 @@ id objc_loadWeakRetained(id* location) {
     const OwnerSection section;
     if (lock == section.tag()) [[likely]] {
       id object = record->object.load(std::memory_order_relaxed);
-      if (!object) return nullptr;
-      if (record->marking == Marking::in_word && isa_of(object)->has(class_flag::fast_counted)) {
+      if (object && record->marking == Marking::in_word &&
+          isa_of(object)->has(class_flag::fast_counted)) {
         const CountWord word = atomic_word::load_relaxed(count_word(object));
         if (word.owner_can_retain(section.tag())) [[likely]] {
           atomic_word::store_relaxed(count_word(object), word.plus_one());

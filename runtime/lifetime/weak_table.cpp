@@ -61,7 +61,7 @@ WeakRecord* find_or_make_record(id object) {
   record = &take_record(stripe, record_owner(object, marking));
   record->marking = marking;
   record->in_table = true;
-  // Release, paired with the acquire in record_for().
+  // Release, paired with the acquire in recent_record_for().
   record->object.store(object, std::memory_order_release);
   return record;
 }

@@ -8,18 +8,17 @@ namespace baton {
 // Null if the object is dying. Locks: none held.
 WeakRecord* find_or_make_record(id object);
 
-inline WeakRecord*& recent_record_for(id object) {
+// The record that this thread last used for such an address, if it is this object's. The caller
+// checks that again under the record's lock.
+inline WeakRecord*& recent_record_slot(id object) {
   auto& recent = this_thread.recent_weak_records;
-  return recent[stripe_of<std::size(ThreadState{}.recent_weak_records)>(object)];
+  return recent[stripe_of<std::extent_v<decltype(ThreadState::recent_weak_records)>>(object)];
 }
 
-// As above, but mostly without the table. The caller checks the record's object under its lock.
-inline WeakRecord* record_for(id object) {
-  WeakRecord*& recent = recent_record_for(object);
+inline WeakRecord* recent_record_for(id object) {
+  WeakRecord* recent = recent_record_slot(object);
   // Acquire, paired with the release in find_or_make_record().
-  if (recent && recent->object.load(std::memory_order_acquire) == object) [[likely]]
-    return recent;
-  return recent = find_or_make_record(object);
+  return recent && recent->object.load(std::memory_order_acquire) == object ? recent : nullptr;
 }
 
 // Makes every weak reference to the object nil. Locks: none held.
