@@ -6,9 +6,15 @@ if(WIN32)
   add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _CRT_SECURE_NO_WARNINGS)
 endif()
 
+# The exemption must follow baton_warnings on the command line, or -Wextra undoes it.
+add_library(test_warnings INTERFACE)
+target_link_libraries(test_warnings INTERFACE baton_warnings test_exemptions)
+add_library(test_exemptions INTERFACE)
+target_compile_options(test_exemptions INTERFACE -Wno-unused-parameter)
+
 add_library(test_harness STATIC support/check.c support/threads.c)
 target_include_directories(test_harness PUBLIC support)
-target_link_libraries(test_harness PUBLIC Threads::Threads baton_warnings)
+target_link_libraries(test_harness PUBLIC Threads::Threads test_warnings)
 
 # Applies the caller's parsed ARG_ variables to a program or a library.
 function(_baton_compile_test target level)
@@ -18,7 +24,7 @@ function(_baton_compile_test target level)
   list(TRANSFORM ARG_OPTIONS REPLACE "@LEVEL" ${level})
   target_compile_options(${target} PRIVATE
     -${level} -fobjc-runtime=${ARG_ABI} -fblocks -fexceptions -fobjc-exceptions
-    $<$<BOOL:${ARG_ARC}>:-fobjc-arc> -Wno-unused-parameter ${ARG_OPTIONS})
+    $<$<BOOL:${ARG_ARC}>:-fobjc-arc> ${ARG_OPTIONS})
   list(TRANSFORM ARG_LINK REPLACE "@LEVEL" ${level})
   target_link_libraries(${target} PRIVATE ${ARG_LINK} $<IF:$<BOOL:${ARG_STATIC}>,objc_static,objc>)
 endfunction()
@@ -72,7 +78,7 @@ function(baton_test_library name type)
   cmake_parse_arguments(ARG "ARC" "ABI" "SOURCES;OPTIONS;LINK" ${ARGN})
   foreach(level O0 O2)
     add_library(${name}.${level} ${type} ${ARG_SOURCES})
-    target_link_libraries(${name}.${level} PRIVATE baton_warnings)
+    target_link_libraries(${name}.${level} PRIVATE test_warnings)
     _baton_compile_test(${name}.${level} ${level})
   endforeach()
 endfunction()
