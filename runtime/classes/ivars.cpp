@@ -24,9 +24,20 @@ Offset next_aligned(Offset offset, Offset alignment) {
 
 Offset alignment_of(const objc_ivar& ivar) { return static_cast<Offset>(ivar.alignment()); }
 
-// A bit-field is listed with its type's size and alignment, but at the byte where its bits start.
-bool may_be_bit_field(const objc_ivar& ivar) {
-  return ivar.type && std::strchr("qQtT", *ivar.type);
+struct Placed {
+  objc_ivar* ivar;
+  Offset offset;  // Read beforehand: unnamed bit-fields share an offset variable.
+};
+
+// Whether the compiler's offset for this ivar shows where its alignment falls. A bit-field is
+// listed with its type's size and alignment but at the byte where its bits start, so a misplaced
+// one seems to overlap what follows it.
+bool shows_alignment(const Placed& placed, const Vector<Placed>& all, Offset compiled_size) {
+  const Offset end = placed.offset + placed.ivar->size;
+  const bool named = placed.ivar->name && *placed.ivar->name != '\0';
+  return named && end <= compiled_size && std::ranges::none_of(all, [&](const Placed& other) {
+           return other.offset > placed.offset && other.offset < end;
+         });
 }
 
 void set_extent(Class cls, Offset data_end, Offset alignment) {
@@ -59,14 +70,11 @@ objc_ivar& append_ivar(Class cls) {
 
 // The compiler's own arrangement is kept, bit-fields included, and slid by whole words.
 void lay_out_ivars(Class cls) {
+  const Offset compiled_size = -Offset{cls->instance_size};
   const Offset start = cls->superclass ? cls->superclass->state->data_end : word;
   set_extent(cls, start, cls->superclass ? cls->superclass->state->alignment : word);
   cls->state->aligned_at_isa = cls->superclass && cls->superclass->state->aligned_at_isa;
 
-  struct Placed {
-    objc_ivar* ivar;
-    Offset offset;  // Read beforehand: unnamed bit-fields share an offset variable.
-  };
   Vector<Placed> ivars;
   for (objc_ivar& ivar : items(cls->ivars)) {
     const bool is_isa = !cls->superclass && *ivar.offset == 0;
@@ -74,8 +82,9 @@ void lay_out_ivars(Class cls) {
   }
   if (ivars.empty()) return;
 
-  const auto rank = [](const Placed& placed) {
-    return std::pair(placed.ivar->alignment(), !may_be_bit_field(*placed.ivar));
+  const auto rank = [&](const Placed& placed) {
+    const Offset needed = alignment_of(*placed.ivar);
+    return std::pair(needed, needed > word && shows_alignment(placed, ivars, compiled_size));
   };
   const Placed anchor = std::ranges::max(ivars, {}, rank);
   const Offset alignment = std::max(alignment_of(*anchor.ivar), word);

@@ -75,3 +75,37 @@ TEST(ivars_are_aligned_apart_and_inside_the_instance) {
     for (int chosen = 1; chosen < count; chosen++) check_ivar_stands_alone(test, chosen);
   }
 }
+
+// The bit-fields claim the greatest alignment in their class, yet start in the middle of a unit.
+@interface BitsThenVector : LayoutRoot {
+ @public
+  WidestInteger bits : 42;
+  Vector vector;
+}
+@end
+@implementation BitsThenVector
+@end
+
+@interface BitsThenInteger : LayoutRoot {
+ @public
+  WidestInteger bits : 3;
+  WidestInteger integer;
+}
+@end
+@implementation BitsThenInteger
+@end
+
+static void survey_vector(id object, Survey* survey) {
+  VISIT_BIT_FIELD(BitsThenVector, bits);
+  VISIT_IVAR(BitsThenVector, vector);
+}
+
+static void survey_integer(id object, Survey* survey) {
+  VISIT_BIT_FIELD(BitsThenInteger, bits);
+  VISIT_IVAR(BitsThenInteger, integer);
+}
+
+TEST(wide_bit_field_does_not_misalign_its_neighbours) {
+  check_ivar_stands_alone(&(ClassCase){"BitsThenVector", survey_vector}, 1);
+  check_ivar_stands_alone(&(ClassCase){"BitsThenInteger", survey_integer}, 1);
+}
