@@ -1,16 +1,19 @@
-# Picks clang-19 with lld, and an optimised build, where the user has not chosen.
-if(NOT CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
-  return()
+# Picks clang, and for a build of Baton alone lld and optimisation, where the user has not chosen.
+if(NOT CMAKE_TOOLCHAIN_FILE)
+  if(NOT CMAKE_C_COMPILER AND NOT DEFINED ENV{CC})
+    find_program(CMAKE_C_COMPILER NAMES ${CMAKE_OBJC_COMPILER} clang-19 clang REQUIRED)
+  endif()
+  if(NOT CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
+    find_program(CMAKE_CXX_COMPILER NAMES ${CMAKE_OBJCXX_COMPILER} clang++-19 clang++ REQUIRED)
+  endif()
 endif()
 
-if(NOT CMAKE_C_COMPILER AND NOT CMAKE_CXX_COMPILER AND NOT CMAKE_TOOLCHAIN_FILE)
-  if(NOT DEFINED ENV{CC} AND NOT DEFINED ENV{CXX})
-    find_program(CMAKE_C_COMPILER NAMES clang-19 clang REQUIRED)
-    find_program(CMAKE_CXX_COMPILER NAMES clang++-19 clang++ REQUIRED)
+if(CMAKE_SOURCE_DIR STREQUAL CMAKE_CURRENT_SOURCE_DIR)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, RelWithDebInfo or Debug")
+  find_program(BATON_LLD NAMES ld.lld-19 ld.lld)
+  if(BATON_LLD AND NOT CMAKE_TOOLCHAIN_FILE)
     foreach(kind EXE SHARED MODULE)
       set(CMAKE_${kind}_LINKER_FLAGS_INIT -fuse-ld=lld)
     endforeach()
   endif()
 endif()
-
-set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, RelWithDebInfo or Debug")

@@ -26,16 +26,23 @@ add_library(baton_objects OBJECT)
 target_link_libraries(baton_objects PRIVATE baton_internals)
 set_target_properties(baton_objects PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(baton_objects PRIVATE
-  $<$<COMPILE_LANGUAGE:C,CXX>:-fexceptions>
-  $<$<COMPILE_LANGUAGE:C>:-fobjc-runtime=gnustep-2.2>
+  $<$<COMPILE_LANGUAGE:C,OBJC,CXX>:-fexceptions>
+  $<$<COMPILE_LANGUAGE:C,OBJC>:-fobjc-runtime=gnustep-2.2>
   $<$<COMPILE_LANGUAGE:CXX>:-fno-strict-aliasing>)
+# A project that fetches Baton and names no build type should still get a fast runtime.
+target_compile_options(baton_objects PRIVATE "$<$<CONFIG:>:-O2;-DNDEBUG>")
+# Parsing these is most of the time that a build takes.
+foreach(header algorithm atomic bit cstring functional optional ranges span string_view vector
+               tsl/robin_map.h tsl/robin_set.h)
+  target_precompile_headers(baton_objects PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:<${header}$<ANGLE-R>>")
+endforeach()
 if(WIN32)
   target_compile_definitions(baton_objects PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN
     _CRT_SECURE_NO_WARNINGS _WIN32_WINNT=0x0602)
 else()
   target_compile_options(baton_objects PRIVATE
     $<$<COMPILE_LANGUAGE:CXX>:-fvisibility=hidden -fvisibility-inlines-hidden>
-    $<$<COMPILE_LANGUAGE:C,CXX>:-fno-plt -fno-semantic-interposition>)
+    $<$<COMPILE_LANGUAGE:C,OBJC,CXX>:-fno-plt -fno-semantic-interposition>)
 endif()
 
 add_subdirectory(${arch_dir} arch)
@@ -54,14 +61,14 @@ set_target_properties(objc objc_static PROPERTIES
   ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 foreach(library objc objc_static)
   target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-  target_link_libraries(${library} PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 endforeach()
+target_link_libraries(objc PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(objc_static INTERFACE ${BATON_STATIC_DEPENDENCIES})
 
 if(WIN32)
   # A program finds the DLLs that are beside it.
   set_target_properties(objc PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   target_link_libraries(objc PRIVATE synchronization)
-  target_link_libraries(objc_static PRIVATE synchronization)
   target_compile_definitions(objc_static INTERFACE OBJC_STATIC)
   # With Microsoft's names, objc.lib is the import library.
   if(MINGW)

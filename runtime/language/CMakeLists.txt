@@ -3,4 +3,4 @@ target_sources(baton_objects PRIVATE
   class_disposal.cpp collector.cpp hidden_classes.cpp ivar_access.cpp monitors.cpp root_classes.m
   shortcuts.cpp slot_stripe.cpp)
 target_compile_definitions(baton_objects PRIVATE
-  $<$<COMPILE_LANGUAGE:C>:BATON_CLASS_PREFIX="$<IF:$<BOOL:${WIN32}>,\\044,.>_OBJC_CLASS_">)
+  $<$<COMPILE_LANGUAGE:C,OBJC>:BATON_CLASS_PREFIX="$<IF:$<BOOL:${WIN32}>,\\044,.>_OBJC_CLASS_">)

@@ -56,11 +56,12 @@ std::size_t capture_backtrace(std::span<void*> frames);
 // Writes "symbol+offset (image)", or as much of that as is known, with a terminator.
 void describe_code_address(const void* address, std::span<char> text);
 
-// Checking tools that the user's program runs under. The runtime itself is not instrumented.
+// Checking tools that the user's program runs under.
 
 struct Checkers {
-  bool memory = false;  // ASan, LSan, MSan or Valgrind: it must see every free.
-  bool races = false;   // TSan: it sees no synchronisation but what is announced below.
+  bool memory = false;        // ASan, LSan, MSan or Valgrind: it must see every free.
+  bool instrumented = false;  // The runtime is built with it, and needs to tell it nothing.
+  bool races = false;         // TSan: it sees no synchronisation but what is announced below.
 };
 Checkers detect_checkers();
 void announce_release(const void* address);

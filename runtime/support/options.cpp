@@ -65,7 +65,8 @@ void read_options() {
 
   options.checkers = os::detect_checkers();
   options.no_allocation_cache |= options.checkers.memory;
-  options.watch_lifetimes = options.checkers.memory || options.checkers.races;
+  options.watch_lifetimes =
+      (options.checkers.memory || options.checkers.races) && !options.checkers.instrumented;
 }
 
 }  // namespace baton

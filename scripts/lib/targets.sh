@@ -6,8 +6,17 @@ targets_root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
 source "$targets_root/scripts/lib/packages.sh"
 
 # prepare_target PRESET
-# Installs the preset's compilers and emulator. Call it before cmake.
+# Makes the preset ready to build and run. Call it before cmake.
 prepare_target() {
+  install_target "$1" || return
+  case $1 in
+    *-mingw | *-msvc) start_wine ;;
+  esac
+}
+
+# install_target PRESET
+# Installs the preset's compilers and emulator.
+install_target() {
   local tools=(clang-19 lld-19 llvm-19)
   # Both widths always: a prefix made without wine32 can never run 32-bit programs.
   local wine=(wine wine64 wine32:i386)
@@ -15,11 +24,11 @@ prepare_target() {
     aarch64-linux) need_packages "${tools[@]}" g++-aarch64-linux-gnu qemu-user ;;
     i686-linux) need_packages "${tools[@]}" g++-i686-linux-gnu libc6:i386 libstdc++6:i386 ;;
     x86_64-mingw)
-      need_packages "${tools[@]}" "${wine[@]}" g++-mingw-w64-x86-64-posix && start_wine
+      need_packages "${tools[@]}" "${wine[@]}" g++-mingw-w64-x86-64-posix
       ;;
     x86_64-msvc | i686-msvc)
       need_packages "${tools[@]}" "${wine[@]}" libwine-dev mingw-w64-{x86-64,i686}-dev &&
-        make_msvc_sdk "${1%-msvc}" && start_wine
+        make_msvc_sdk "${1%-msvc}"
       ;;
   esac
 }

@@ -18,9 +18,10 @@ namespace baton::os {
 Checkers detect_checkers() {
   const char* preload = std::getenv("LD_PRELOAD");
   const bool valgrind = preload && std::strstr(preload, "vgpreload");
-  // An instrumented runtime needs no announcements, which would only hide its own races.
-  constexpr bool instrumented = __has_feature(thread_sanitizer);
+
+  constexpr bool instrumented = __has_feature(thread_sanitizer) || __has_feature(address_sanitizer);
   return {.memory = valgrind || __sanitizer_get_current_allocated_bytes != nullptr,
+          .instrumented = instrumented,
           .races = __tsan_acquire != nullptr && !instrumented};
 }
 

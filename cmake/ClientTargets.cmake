@@ -1,0 +1,17 @@
+# Targets that carry the compiler flags as well as the library: baton::objc, and baton::arc for
+# programs that use ARC. CMake compiles .m files as C unless the project enables OBJC.
+set(client_languages $<COMPILE_LANGUAGE:C,CXX,OBJC,OBJCXX>)
+
+add_library(baton_objc INTERFACE)
+target_link_libraries(baton_objc INTERFACE objc)
+target_compile_options(baton_objc INTERFACE
+  "$<${client_languages}:-fobjc-runtime=gnustep-2.2;-fblocks;-fexceptions>")
+
+add_library(baton_arc INTERFACE)
+target_link_libraries(baton_arc INTERFACE baton_objc)
+target_compile_options(baton_arc INTERFACE $<${client_languages}:-fobjc-arc>)
+
+foreach(name objc arc)
+  set_target_properties(baton_${name} PROPERTIES EXPORT_NAME baton::${name})
+  add_library(baton::${name} ALIAS baton_${name})
+endforeach()
