@@ -18,7 +18,7 @@ struct objc_slot2 {
 /// Rises whenever a kept slot may have become wrong.
 #if defined(__OBJC_RUNTIME_INTERNAL__)
 OBJC_PUBLIC extern uint64_t objc_method_cache_version __attribute__((aligned(8)));
-#elif defined(__cplusplus) && !defined(__clang__)
+#elif (defined(__cplusplus) || defined(__OBJC__)) && !defined(__clang__)
 OBJC_PUBLIC extern volatile uint64_t objc_method_cache_version __attribute__((aligned(8)));
 #else
 OBJC_PUBLIC extern _Atomic(uint64_t) objc_method_cache_version;

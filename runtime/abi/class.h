@@ -60,7 +60,7 @@ struct objc_class {
   std::atomic<std::uintptr_t> cache_mask;
   std::atomic<std::uintptr_t> flags;
   std::atomic<const baton::InstancePlan*> plan;
-  void* unused;
+  Class* superclass_mirror;  // Where super sends compiled by GCC read the superclass, or null.
   baton::ProtocolList* protocols;
   baton::ClassState* state;
   long abi_version;

@@ -22,6 +22,7 @@ Class& first_sibling(Class cls) {
 }
 
 void link(Class cls) {
+  if (cls->superclass_mirror) *cls->superclass_mirror = cls->superclass;
   Class next = std::exchange(first_sibling(cls), cls);
   cls->state->previous_sibling = nullptr;
   cls->state->next_sibling = next;

@@ -8,6 +8,7 @@
 
 #include "classes/class_state.h"
 #include "support/locks.h"
+#include "support/report.h"
 
 namespace baton {
 namespace {
@@ -66,10 +67,28 @@ objc_ivar& append_ivar(Class cls) {
   return items(cls->ivars).back();
 }
 
+// Code of a fragile ABI has the offsets built in.
+void keep_fragile_layout(Class cls) {
+  const long compiled_size = cls->instance_size;
+  const Offset start = cls->superclass ? cls->superclass->state->data_end : 0;
+  Offset end = std::max(start, word);
+  for (const objc_ivar& ivar : items(cls->ivars)) {
+    // GCC lets a bit-field share the last byte of the superclass.
+    if (*ivar.offset + (*ivar.type == 'b' ? 1 : 0) < start) {
+      fatal("class %s has a fragile ABI, and its superclass %s has grown into its ivar %s",
+            cls->name, cls->superclass->name, ivar.name);
+    }
+    end = std::max(end, *ivar.offset + Offset{ivar.size});
+  }
+  set_extent(cls, end, cls->superclass ? cls->superclass->state->alignment : word);
+  cls->instance_size = std::max(cls->instance_size, compiled_size);
+}
+
 }  // namespace
 
 // The compiler's own arrangement is kept, bit-fields included, and slid by whole words.
 void lay_out_ivars(Class cls) {
+  if (cls->instance_size > 0) return keep_fragile_layout(cls);
   const Offset compiled_size = -Offset{cls->instance_size};
   const Offset start = cls->superclass ? cls->superclass->state->data_end : word;
   set_extent(cls, start, cls->superclass ? cls->superclass->state->alignment : word);

@@ -11,7 +11,24 @@
 namespace baton {
 namespace {
 
-constinit Lazy<NameMap<Protocol*>> protocols;
+struct KnownProtocol {
+  Protocol* object;
+  Protocol* definition;  // The object itself, unless that is of an older ABI.
+};
+constinit Lazy<NameMap<KnownProtocol>> protocols;
+
+KnownProtocol find_protocol(std::string_view name) { return find_or_zero(*protocols, name); }
+
+bool is_empty(Protocol* definition) {
+  bool empty = items(definition->protocols).empty();
+  for (const int i : {0, 1}) {
+    for (const int j : {0, 1}) {
+      empty = empty && items(definition->methods[i][j]).empty() &&
+              items(definition->properties[i][j]).empty();
+    }
+  }
+  return empty;
+}
 
 bool same_name(Protocol* first, Protocol* second) {
   return first == second || std::strcmp(first->name, second->name) == 0;
@@ -36,7 +53,8 @@ bool conforms(Class cls, Protocol* protocol) {
 Protocol** copy_protocols(ProtocolList* head, unsigned* out_count) {
   Vector<Protocol*> all;
   for (Protocol** listed : items_in_chain(head)) {
-    Protocol* protocol = canonical(*listed);
+    Protocol* protocol = find_protocol((*listed)->name).object;
+    if (!protocol) protocol = *listed;
     if (std::ranges::find(all, protocol) == all.end()) all.push_back(protocol);
   }
   return copy_for_caller(all, out_count);
@@ -51,13 +69,28 @@ Class protocol_class() {
   return cls;
 }
 
-Protocol* register_protocol(Protocol* protocol) {
-  protocol->isa = protocol_class();
-  return protocols->emplace(protocol->name, protocol).first->second;
+Protocol* register_protocol(Protocol* protocol) { return register_protocol(protocol, protocol); }
+
+Protocol* register_protocol(Protocol* object, Protocol* definition) {
+  object->isa = protocol_class();
+  KnownProtocol& known =
+      protocols->try_emplace(object->name, KnownProtocol{object, definition}).first.value();
+  // The older ABIs emit a forward declaration as an empty protocol, and describe any one less
+  // fully.
+  if (known.object != known.definition && !is_empty(definition)) {
+    if (is_empty(known.definition)) known.object = object;
+    known.definition = definition;
+  }
+  return known.object;
+}
+
+bool lacks_definition(const char* name) {
+  const KnownProtocol known = find_protocol(name);
+  return !known.object || (known.object != known.definition && is_empty(known.definition));
 }
 
 Protocol* canonical(Protocol* protocol) {
-  Protocol* known = find_or_zero(*protocols, std::string_view(protocol->name));
+  Protocol* known = find_protocol(protocol->name).definition;
   return known ? known : protocol;
 }
 
@@ -73,13 +106,13 @@ using namespace baton;
 Protocol* objc_getProtocol(const char* name) {
   if (!name) return nullptr;
   const LockGuard guard(locks.classes);
-  return find_or_zero(*protocols, std::string_view(name));
+  return find_protocol(name).object;
 }
 
 Protocol** objc_copyProtocolList(unsigned int* outCount) {
   const LockGuard guard(locks.classes);
   Vector<Protocol*> all;
-  for (const auto& [name, protocol] : *protocols) all.push_back(protocol);
+  for (const auto& [name, known] : *protocols) all.push_back(known.object);
   return copy_for_caller(all, outCount);
 }
 

@@ -8,11 +8,16 @@ namespace baton {
 
 // Makes a compiled protocol an object, and returns the copy that stands for its name.
 Protocol* register_protocol(Protocol* protocol);
+// The same for an `object` that has only an isa and a name, as in the older ABIs.
+Protocol* register_protocol(Protocol* object, Protocol* definition);
+
+// Whether the name is unknown, or known from what may be only a forward declaration.
+bool lacks_definition(const char* name);
 
 // The class of protocols, which the runtime's own image defines.
 Class protocol_class();
 
-// The copy that stands for the protocol's name.
+// The copy from which to read the protocol's members. It is not for handing out.
 Protocol* canonical(Protocol* protocol);
 
 bool inherits_from(Protocol* protocol, Protocol* ancestor);

@@ -1,1 +1,6 @@
-target_sources(baton_objects PRIVATE images.cpp linker.cpp load.cpp startup.cpp)
+target_sources(baton_objects PRIVATE images.cpp linker.cpp load.cpp startup.cpp static_strings.cpp)
+
+# The older ABIs are for ELF systems only.
+if(NOT WIN32)
+  target_sources(baton_objects PRIVATE legacy_ivars.cpp legacy_load.cpp legacy_members.cpp)
+endif()

@@ -51,7 +51,7 @@ void link_image(const ImageSections& image, const char* path, Linker& linker) {
       fatal("class %s in %s has the unknown ABI version %ld", cls->name, path, cls->abi_version);
     }
     if (!cls->state) register_foreign_selectors(cls, image.selectors);
-    linker.add_class(cls, path);
+    linker.add_class(cls, {.image = path});
   }
   for (objc_category& category : image.categories) {
     if (category.class_name) linker.add_category(&category);
@@ -79,5 +79,5 @@ extern "C" OBJC_PUBLIC void __objc_load(baton::ImageSections* image) {
   register_selectors(image->selectors);
   Linker linker;
   link_image(*image, path, linker);
-  linker.run_load_methods();
+  linker.finish();
 }
