@@ -90,8 +90,9 @@ void cache_method(Class cls, std::uintptr_t key, EntryState state, IMP imp) {
       }
       ++cls->state->cache_used;
     }
-    // A reader that matched the key before it went stale may be about to load the IMP.
-    if (imp) entry->imp.store(imp, std::memory_order_relaxed);
+    // A reader that matched the key before it went stale may be about to load the IMP, so this too
+    // is a release, paired with that load.
+    if (imp) entry->imp.store(imp, std::memory_order_release);
     // Release, paired with the acquires in probe_cache() and in the messengers.
     entry->key.store(key | std::uintptr_t(state), std::memory_order_release);
     return;

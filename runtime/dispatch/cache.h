@@ -44,7 +44,7 @@ template <typename Matches>
     // Acquire, paired with the release in cache_method(): the IMP and +initialize's writes.
     const std::uintptr_t found = entry->key.load(std::memory_order_acquire);
     if (matches(found)) [[likely]]
-      return {state_in(found), entry->imp.load(std::memory_order_relaxed)};
+      return {state_in(found), entry->imp.load(std::memory_order_acquire)};
     if (found == 0) return {EntryState::stale, nullptr};
   }
 }

@@ -3,6 +3,8 @@
 #include <objc/Protocol.h>
 #include <objc/objc-arc.h>
 
+#include "platform/class_symbols.h"
+
 // The loader names this, so that a static link brings these classes along.
 __attribute__((visibility("hidden"))) const char baton_root_classes = 0;
 
@@ -14,7 +16,7 @@ __attribute__((visibility("hidden"))) const char baton_root_classes = 0;
 
 // The names under which the older ABIs know them.
 #define BATON_OLD_NAME(name) \
-  OBJC_PUBLIC extern char _OBJC_CLASS_##name __attribute__((alias(BATON_CLASS_PREFIX #name)))
+  OBJC_PUBLIC extern char _OBJC_CLASS_##name __attribute__((alias(BATON_CLASS_SYMBOL_PREFIX #name)))
 BATON_OLD_NAME(Object);
 BATON_OLD_NAME(Protocol);
 
