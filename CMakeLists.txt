@@ -9,6 +9,7 @@ endif()
 
 option(BATON_ATOMIC_COUNTS "Always count with atomic instructions" OFF)
 option(BATON_SNIFF_CALLERS "Read callers' code; turn off where it is execute-only" ON)
+option(BATON_UNITY_BUILD "Compile each folder of the runtime as one file, which is quicker" OFF)
 option(BATON_BENCHMARKS "Build the benchmarks (needs Google Benchmark)" OFF)
 option(BATON_FUZZ "Build the libFuzzer targets" OFF)
 option(BATON_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})

@@ -53,6 +53,16 @@ foreach(layer platform support types classes dispatch lifetime language exceptio
   endif()
 endforeach()
 
+if(BATON_UNITY_BUILD)
+  set_target_properties(baton_objects PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources baton_objects SOURCES)
+  foreach(source IN LISTS sources)
+    if(source MATCHES "/([a-z]+)/[a-z_]+\\.cpp$")
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})
+    endif()
+  endforeach()
+endif()
+
 add_library(objc SHARED $<TARGET_OBJECTS:baton_objects>)
 add_library(objc_static STATIC $<TARGET_OBJECTS:baton_objects>)
 set_target_properties(objc objc_static PROPERTIES

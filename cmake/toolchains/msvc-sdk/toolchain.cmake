@@ -6,7 +6,8 @@ get_filename_component(sdk ${CMAKE_CURRENT_LIST_DIR}/../../../build/msvc-sdk ABS
 if(NOT EXISTS ${sdk}/${CMAKE_SYSTEM_PROCESSOR}/msvcrt.lib)
   message(FATAL_ERROR "Run this first: scripts/test ${CMAKE_SYSTEM_PROCESSOR}-msvc")
 endif()
-string(APPEND link_flags " -L\"${sdk}/${CMAKE_SYSTEM_PROCESSOR}\"")
+# Wine declares atexit() as imported, but each image has its own; 4217 is the warning about that.
+string(APPEND link_flags " -Xlinker /ignore:4217 -L\"${sdk}/${CMAKE_SYSTEM_PROCESSOR}\"")
 include(${CMAKE_CURRENT_LIST_DIR}/../clang.cmake)
 
 set(CMAKE_RC_COMPILER llvm-rc-19)

@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
+#include <memory>
 #include <new>
 
 // Type descriptors point at this table, but catching never calls through it.
@@ -19,3 +20,10 @@ void std::__libcpp_verbose_abort(const char* format, ...) {
 }
 
 void std::__throw_bad_alloc() { __libcpp_verbose_abort("out of memory\n"); }
+
+void* std::align(size_t alignment, size_t size, void*& next, size_t& room) {
+  const size_t padding = -reinterpret_cast<uintptr_t>(next) & (alignment - 1);
+  if (padding > room || size > room - padding) return nullptr;
+  room -= padding;
+  return next = static_cast<char*>(next) + padding;
+}
