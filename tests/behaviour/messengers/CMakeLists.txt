@@ -1,0 +1,9 @@
+baton_behaviour_test(messengers SOURCES messengers.m)
+baton_behaviour_test(miss_path SOURCES miss_path.m)
+baton_behaviour_test(cxx_arguments SOURCES cxx_arguments.mm)
+baton_behaviour_test(caller_shapes SOURCES caller_shapes.m caller_shapes_callee.m ARC)
+
+# Only AArch64 has BTI. Lazy binding would enter the library through a stub with no landing pad.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  baton_behaviour_test(branch_targets SOURCES branch_targets.m ENVIRONMENT LD_BIND_NOW=1)
+endif()

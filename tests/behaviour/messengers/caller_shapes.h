@@ -1,0 +1,14 @@
+// What caller_shapes.m calls.
+#pragma once
+
+#include <objc/BatonObject.h>
+
+@interface Product : BatonObject
++ (id)make;
++ (id)make:(int)a with:(int)b and:(int)c;
+@end
+
+id make_product(void);
+void check_handed_off(id product);
+void check_none_live(void);
+void throw_something(void);
