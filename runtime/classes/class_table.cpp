@@ -7,11 +7,15 @@
 #include "classes/class_state.h"
 #include "support/locks.h"
 #include "support/report.h"
+#include "support/seams.h"
 
 Class (*_objc_lookup_class)(const char* name) = nullptr;
 
 namespace baton {
 namespace {
+
+// A static link of a program that only asks for classes must still bring the runtime's own along.
+[[gnu::used]] constinit void (*const link_startup)() = start_runtime;
 
 constinit Lazy<NameMap<Class>> classes;
 constinit Lazy<NameMap<Class>> aliases;
