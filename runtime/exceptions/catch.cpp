@@ -65,10 +65,9 @@ void rethrow_innermost() {
 
 }  // namespace baton
 
-#pragma GCC visibility push(default)
 extern "C" {
 
-id objc_begin_catch(_Unwind_Exception* exception) {
+OBJC_PUBLIC id objc_begin_catch(_Unwind_Exception* exception) {
   using namespace baton;
   if (!exception) fatal("objc_begin_catch was given no exception");
   CxxException& header = CxxException::of(exception);
@@ -78,7 +77,7 @@ id objc_begin_catch(_Unwind_Exception* exception) {
   return object ? *object : static_cast<id>(header.value());
 }
 
-void objc_end_catch(void) {
+OBJC_PUBLIC void objc_end_catch(void) {
   using namespace baton;
   CxxException* caught = innermost_caught();
   if (!caught) fatal("objc_end_catch was called, but no exception is being handled");
@@ -95,6 +94,7 @@ void objc_end_catch(void) {
 }
 
 // Ends a @finally block. Its exception, which clang passes, is always the innermost one.
-void objc_exception_rethrow(_Unwind_Exception* /*exception*/) { baton::rethrow_innermost(); }
+OBJC_PUBLIC void objc_exception_rethrow(_Unwind_Exception* /*exception*/) {
+  baton::rethrow_innermost();
 }
-#pragma GCC visibility pop
+}

@@ -64,6 +64,8 @@ void objc_exception_throw(id object) {
   raise_cxx_exception(&object, throw_tables_for(object_getClass(object)));
 }
 
-extern "C" void objc_exception_rethrow(void) { baton::raise_cxx_exception(nullptr, {}); }
+extern "C" OBJC_PUBLIC void objc_exception_rethrow(void) {
+  baton::raise_cxx_exception(nullptr, {});
+}
 
 void objc_terminate(void) { terminate(); }

@@ -126,29 +126,29 @@ void repair_finally_rethrow(_Unwind_Action actions, CxxException& exception) {
 }  // namespace
 }  // namespace baton
 
-#pragma GCC visibility push(default)
 extern "C" {
 
-_Unwind_Reason_Code __gnu_objc_personality_v0(int version, _Unwind_Action actions, std::uint64_t,
-                                              _Unwind_Exception* exception,
-                                              _Unwind_Context* frame) {
+OBJC_PUBLIC _Unwind_Reason_Code __gnu_objc_personality_v0(int version, _Unwind_Action actions,
+                                                          std::uint64_t,
+                                                          _Unwind_Exception* exception,
+                                                          _Unwind_Context* frame) {
   return baton::objc_personality(version, actions, exception, frame, baton::Convention::object);
 }
 
-_Unwind_Reason_Code __gnustep_objc_personality_v0(int version, _Unwind_Action actions,
-                                                  std::uint64_t, _Unwind_Exception* exception,
-                                                  _Unwind_Context* frame) {
+OBJC_PUBLIC _Unwind_Reason_Code __gnustep_objc_personality_v0(int version, _Unwind_Action actions,
+                                                              std::uint64_t,
+                                                              _Unwind_Exception* exception,
+                                                              _Unwind_Context* frame) {
   return baton::objc_personality(version, actions, exception, frame, baton::Convention::exception);
 }
 
-_Unwind_Reason_Code __gnustep_objcxx_personality_v0(int version, _Unwind_Action actions,
-                                                    std::uint64_t exception_class,
-                                                    _Unwind_Exception* exception,
-                                                    _Unwind_Context* frame) {
+OBJC_PUBLIC _Unwind_Reason_Code __gnustep_objcxx_personality_v0(int version, _Unwind_Action actions,
+                                                                std::uint64_t exception_class,
+                                                                _Unwind_Exception* exception,
+                                                                _Unwind_Context* frame) {
   if (!exception || !frame) return _URC_FATAL_PHASE1_ERROR;
   baton::notice_unboxing(exception);
   baton::repair_finally_rethrow(actions, baton::CxxException::of(exception));
   return __gxx_personality_v0(version, actions, exception_class, exception, frame);
 }
 }
-#pragma GCC visibility pop

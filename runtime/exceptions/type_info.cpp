@@ -10,7 +10,7 @@ namespace gnustep::libobjc {
 
 // Clang emits instances of this class, by name. It does not derive from std::type_info, because
 // that would tie it to one library: its slots stand where both libstdc++ and libc++abi expect them.
-class [[gnu::visibility("default")]] __objc_class_type_info {
+class OBJC_PUBLIC __objc_class_type_info {
  public:
   explicit constexpr __objc_class_type_info(const char* name) : name_(name) {}
 
@@ -57,7 +57,7 @@ bool __objc_class_type_info::can_catch(const void* thrown_type, void** value) co
 using ObjectTypeInfo = gnustep::libobjc::__objc_class_type_info;
 
 extern "C" {
-[[gnu::visibility("default")]] constinit ObjectTypeInfo __objc_id_type_info(baton::any_object_name);
+OBJC_PUBLIC constinit ObjectTypeInfo __objc_id_type_info(baton::any_object_name);
 }
 
 namespace baton {
