@@ -83,6 +83,8 @@ if(WIN32)
   # With Microsoft's names, objc.lib is the import library.
   if(MINGW)
     set_target_properties(objc_static PROPERTIES OUTPUT_NAME objc)
+    # There, even the handlers of plain Objective-C call the C++ runtime.
+    target_link_libraries(objc INTERFACE stdc++)
   endif()
 else()
   set_target_properties(objc PROPERTIES SOVERSION 4.6)

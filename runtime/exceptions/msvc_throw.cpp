@@ -41,7 +41,12 @@ constinit std::atomic<LPTOP_LEVEL_EXCEPTION_FILTER> next_filter = nullptr;
 
 LONG WINAPI on_unhandled_exception(EXCEPTION_POINTERS* exception) {
   const id* object = thrown_object(*exception->ExceptionRecord);
-  if (object) report_uncaught(*object);
+  try {
+    if (object) report_uncaught(*object);
+  } catch (id thrown_by_handler) {
+    // On 32-bit Windows this filter is not called again for an exception that leaves it.
+    report_uncaught(thrown_by_handler);
+  }
   if (LPTOP_LEVEL_EXCEPTION_FILTER next = next_filter.load()) return next(exception);
   if (object) std::abort();
   return EXCEPTION_CONTINUE_SEARCH;

@@ -5,6 +5,7 @@
 #include <objc/objc-exception.h>
 
 #include <atomic>
+#include <csignal>
 #include <cstdlib>
 #include <exception>
 
@@ -37,7 +38,7 @@ id* innermost_caught_object() {
   return caught ? thrown_object(*caught) : nullptr;
 }
 
-constinit std::atomic<bool> watching_terminate = false;
+constinit std::atomic<bool> watching = false;
 constinit std::atomic<std::terminate_handler> next_terminate_handler = nullptr;
 
 // Reached by an object that C++ code rethrows in vain, or that meets a noexcept function.
@@ -47,11 +48,27 @@ constinit std::atomic<std::terminate_handler> next_terminate_handler = nullptr;
   std::abort();
 }
 
+#ifdef __SEH__
+constinit std::atomic<void (*)(int)> next_abort_handler = nullptr;
+
+// When a rethrow finds no handler, libgcc's SEH unwinder aborts, without calling std::terminate.
+// MinGW clients use that path for `@throw;` and @finally.
+void on_abort(int signal) {
+  id* object = innermost_caught_object();
+  if (object && innermost_caught()->handler_count < 0) report_uncaught(*object);
+  const auto next = next_abort_handler.load();
+  if (next != SIG_DFL && next != SIG_IGN && next != SIG_ERR) next(signal);
+}
+#endif
+
 }  // namespace
 
 void watch_for_uncaught_exceptions() {
-  if (!watching_terminate.load() && !watching_terminate.exchange(true))
-    next_terminate_handler = std::set_terminate(on_terminate);
+  if (watching.load() || watching.exchange(true)) return;
+  next_terminate_handler = std::set_terminate(on_terminate);
+#ifdef __SEH__
+  next_abort_handler = std::signal(SIGABRT, on_abort);
+#endif
 }
 
 _Unwind_Exception* make_object_exception(id object) {

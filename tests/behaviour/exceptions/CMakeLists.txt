@@ -11,7 +11,9 @@ endif()
 
 # Windows clients never use our personality routines, which are what these tests are about.
 if(WIN32)
-  baton_behaviour_test(exceptions SOURCES ${sources} LINK failures.@LEVEL)
+  # For MinGW, clang's weak symbols for caught classes can collide between files.
+  baton_behaviour_test(exceptions SOURCES ${sources}
+    LINK failures.@LEVEL $<$<BOOL:${MINGW}>:-Wl,--allow-multiple-definition>)
   return()
 endif()
 list(APPEND sources foreign.m foreign_cxx.mm)
@@ -27,7 +29,7 @@ foreach(abi gcc gnustep-1.6)
 endforeach()
 
 # The sanitizers' run-time libraries cannot be linked statically, and need libstdc++.
-if(CMAKE_CXX_FLAGS MATCHES -fsanitize OR BATON_SANITIZE)
+if(BATON_SANITIZE)
   return()
 endif()
 

@@ -163,7 +163,7 @@ POOL_TEST(finally_may_handle_another_exception) {
 }
 
 // For MSVC targets clang crashes on a @try with both @catch and @finally, and on a return from
-// @finally; and an exception that leaves a @finally block during unwinding ends the program.
+// @finally; and there @finally runs as a destructor does, so no exception may leave it.
 #ifndef _MSC_VER
 static void rethrow_past_own_finally(void) {
   @try {
