@@ -9,6 +9,12 @@ namespace baton::cpu {
 
 using Sniffer = aarch64::Sniffer;
 
+// The code that gets the result of the runtime function with this return address and frame. Its
+// caller reaches it by a jump, so that is where it returns to.
+inline const std::uint8_t* result_receiver(const std::uint8_t* return_address, const void*) {
+  return return_address;
+}
+
 // Which results are left on the x87 stack, so that a message to nil must push one there.
 inline constexpr bool x87_returns_floating = false;
 inline constexpr bool x87_returns_long_double = false;

@@ -9,6 +9,19 @@ namespace baton::cpu {
 
 using Sniffer = x86_32::Sniffer;
 
+inline std::uintptr_t read_stack(std::uintptr_t address) {
+  return *reinterpret_cast<const std::uintptr_t*>(address);
+}
+
+// The code that gets the result of the runtime function with this return address and frame.
+[[gnu::noinline]] inline const std::uint8_t* result_receiver(const std::uint8_t* return_address,
+                                                             const void* frame) {
+  // A frame starts with the caller's ebp and the return address.
+  const auto* words = static_cast<const std::uintptr_t*>(frame);
+  const x86_32::Frame caller{.esp = reinterpret_cast<std::uintptr_t>(words + 2), .ebp = words[0]};
+  return x86_32::skip_epilogues(return_address, caller, read_stack);
+}
+
 // Which results are left on the x87 stack, so that a message to nil must push one there.
 inline constexpr bool x87_returns_floating = true;
 inline constexpr bool x87_returns_long_double = true;

@@ -9,22 +9,15 @@
 
 #include <cstdint>
 
-#include "../x86/instructions.h"
+#include "epilogue.h"
 
 // Not `i386`, which compilers define as a macro.
 namespace baton::x86_32 {
 
 namespace detail {
 
-using namespace x86;
-
-inline constexpr std::uint8_t push = 0x50;
-inline constexpr std::uint8_t pop = 0x58;
-inline constexpr std::uint8_t arithmetic_with_word = 0x81;
-inline constexpr std::uint8_t arithmetic_with_byte = 0x83;
 inline constexpr std::uint8_t load_eax_from_address = 0xa1;
 inline constexpr std::uint8_t store_constant = 0xc7;
-inline constexpr std::uint8_t add_to_esp = 0xc4;
 inline constexpr std::uint8_t subtract_from_esp = 0xec;
 
 // Follows the result from eax to the top of the stack, one instruction at a time.

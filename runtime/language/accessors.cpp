@@ -66,7 +66,7 @@ OBJC_PUBLIC id objc_getProperty(id object, SEL, std::ptrdiff_t offset, bool atom
   id* slot = slot_at(object, offset);
   if (!atomic) return *slot;
   id value = SlotStripe(slot).load_retained([slot] { return *slot; });
-  return autorelease(value, BATON_RETURN_ADDRESS());
+  return autorelease(value, BATON_RESULT_RECEIVER());
 }
 
 OBJC_PUBLIC void objc_setProperty(id object, SEL, std::ptrdiff_t offset, id value, bool atomic,

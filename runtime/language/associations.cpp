@@ -120,7 +120,7 @@ id objc_getAssociatedObject(id object, const void* key) {
       if (found) borrowed = found->value;
       return nullptr;
     });
-    if (retained) return autorelease(retained, BATON_RETURN_ADDRESS());
+    if (retained) return autorelease(retained, BATON_RESULT_RECEIVER());
     if (borrowed) return borrowed;
   }
   return nullptr;

@@ -76,14 +76,14 @@ id send_autorelease_override(id object) {
 using namespace baton;
 
 // Sniffs too: code without ARC returns an object by a tail call to this.
-id objc_autorelease(id object) { return autorelease(object, BATON_RETURN_ADDRESS()); }
+id objc_autorelease(id object) { return autorelease(object, BATON_RESULT_RECEIVER()); }
 
-id objc_autoreleaseReturnValue(id object) { return autorelease(object, BATON_RETURN_ADDRESS()); }
+id objc_autoreleaseReturnValue(id object) { return autorelease(object, BATON_RESULT_RECEIVER()); }
 
-id objc_retainAutorelease(id object) { return retain_autorelease(object, BATON_RETURN_ADDRESS()); }
+id objc_retainAutorelease(id object) { return retain_autorelease(object, BATON_RESULT_RECEIVER()); }
 
 id objc_retainAutoreleaseReturnValue(id object) {
-  return retain_autorelease(object, BATON_RETURN_ADDRESS());
+  return retain_autorelease(object, BATON_RESULT_RECEIVER());
 }
 
 id objc_retainAutoreleasedReturnValue(id object) {

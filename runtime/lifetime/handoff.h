@@ -10,8 +10,11 @@
 #include "cpu.h"
 #include "support/thread_state.h"
 
-// Must be expanded in the exported function itself.
+// These must be expanded in the exported function itself.
 #define BATON_RETURN_ADDRESS() static_cast<const std::uint8_t*>(__builtin_return_address(0))
+#define BATON_RESULT_RECEIVER()                                                                   \
+  (BATON_SNIFF_CALLERS ? cpu::result_receiver(BATON_RETURN_ADDRESS(), __builtin_frame_address(0)) \
+                       : nullptr)
 
 namespace baton {
 

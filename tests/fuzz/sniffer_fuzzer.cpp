@@ -70,6 +70,15 @@ void check(const Bytes& code, bool (*follows_call)(const std::uint8_t*)) {
   REQUIRE(Sniffer::any(tight.data()) == tight.data() + tight.size());
 }
 
+// Every return leads back to the start, so no other address may come out.
+void check_epilogues(const Bytes& code) {
+  const std::uint8_t* start = code.data() + reach;
+  const auto read_stack = [start](std::uintptr_t) {
+    return reinterpret_cast<std::uintptr_t>(start);
+  };
+  REQUIRE(baton::x86_32::skip_epilogues(start, {}, read_stack) == start);
+}
+
 }  // namespace
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
@@ -77,6 +86,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   check<baton::x86_64::SystemVSniffer>(x86, follows_x86_call);
   check<baton::x86_64::Win64Sniffer>(x86, follows_x86_call);
   check<baton::x86_32::Sniffer>(x86, follows_x86_call);
+  check_epilogues(x86);
   check<baton::aarch64::Sniffer>(as_aarch64(data, size), follows_aarch64_call);
   return 0;
 }

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <cstring>
+#include <map>
 #include <span>
 #include <sstream>
 #include <string>
@@ -191,6 +192,47 @@ TEST(Sniffer, RefusesLookAlikesOnI386) {
   expect_refused<I386>("83c004 50 e800000000");        // Arithmetic on the result.
   expect_refused<I386>("89ed 50 7400 e800000000");     // A branch comes first.
   expect_refused<I386>("8903 89ed 50 e800000000");     // A store that others can see.
+}
+
+// Plays `epilogue` with esp at 100 and ebp at 200. `stack` holds the only words that may be read.
+const std::uint8_t* play(const GuardedCode& epilogue,
+                         const std::map<std::uintptr_t, std::uintptr_t>& stack) {
+  return baton::x86_32::skip_epilogues(epilogue.begin(), {.esp = 100, .ebp = 200},
+                                       [&](std::uintptr_t address) { return stack.at(address); });
+}
+
+std::uintptr_t address_of(const GuardedCode& code) {
+  return reinterpret_cast<std::uintptr_t>(code.begin());
+}
+
+TEST(I386Epilogue, LeadsToTheCaller) {
+  const GuardedCode caller("83c408 89ed 50 e800000000");
+  const std::uintptr_t site = address_of(caller);
+  EXPECT_EQ(play(GuardedCode("83c404 c3"), {{104, site}}), caller.begin());
+  EXPECT_EQ(play(GuardedCode("83c408 5b c3"), {{108, 0}, {112, site}}), caller.begin());
+  EXPECT_EQ(play(GuardedCode("81c400010000 89f0 c3"), {{356, site}}), caller.begin());
+  EXPECT_EQ(play(GuardedCode("83c404 89ec 5d c3"), {{200, 0}, {204, site}}), caller.begin());
+  EXPECT_EQ(play(GuardedCode("c9 c3"), {{200, 0}, {204, site}}), caller.begin());
+  EXPECT_EQ(
+      play(GuardedCode("8b4de8 64890d00000000 8d65fc 5e 5d c3"), {{196, 0}, {200, 0}, {204, site}}),
+      caller.begin());
+}
+
+TEST(I386Epilogue, LeadsThroughSeveralFrames) {
+  const GuardedCode caller("50 e800000000");
+  const GuardedCode middle("c9 c3");
+  EXPECT_EQ(play(GuardedCode("5d c3"),
+                 {{100, 300}, {104, address_of(middle)}, {300, 0}, {304, address_of(caller)}}),
+            caller.begin());
+}
+
+TEST(I386Epilogue, StopsAtAnythingElse) {
+  // A call, a branch, a store to the stack, and three ways to lose track of the frame.
+  for (const char* text : {"83c404 e800000000", "7400 c3", "890424 c3", "89c4 c3", "8b6c2404 c9 c3",
+                           "5c c3", "ebfe"}) {
+    const GuardedCode code(text);
+    EXPECT_EQ(play(code, {}), code.begin()) << text;
+  }
 }
 
 }  // namespace

@@ -1,3 +1,8 @@
+# Debian's clang assumes no SSE on i386, and then has no calling convention for vectors.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^i.86$")
+  add_compile_options(-msse2)
+endif()
+
 baton_behaviour_test(messengers SOURCES messengers.m)
 baton_behaviour_test(miss_path SOURCES miss_path.m)
 baton_behaviour_test(cxx_arguments SOURCES cxx_arguments.mm)

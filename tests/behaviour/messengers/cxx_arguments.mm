@@ -65,13 +65,15 @@ void check_sends(id receiver, int expected, int objects_per_send) {
     const Tracked result = [receiver add:Tracked(40) to:2];
     CHECK_EQ(receiver ? result.checked() : result.value, expected);
   }
-  CHECK(positions[0] == positions[1] && positions[1] == positions[2]);
+  // clang's own path for nil keeps an inalloca argument's room until the function returns.
+  // messengers.m checks the stack after the messenger's.
+  if (receiver) CHECK(positions[0] == positions[1] && positions[1] == positions[2]);
   CHECK_EQ(constructed, sends * objects_per_send);
   CHECK_EQ(destroyed, constructed);
 }
 
-id stranger;
-id adder;
+id const stranger = [BatonObject new];
+id const adder = [Adder new];
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param)
 Tracked subtract(id self, SEL selector, Tracked left, int right) {
@@ -81,10 +83,7 @@ Tracked subtract(id self, SEL selector, Tracked left, int right) {
 
 }  // namespace
 
-TEST(uncached_and_cached) {
-  adder = [Adder new];
-  check_sends(adder, 42, 2);
-}
+TEST(uncached_and_cached) { check_sends(adder, 42, 2); }
 
 TEST(to_super) {
   id subclass = [Subclass new];
@@ -98,7 +97,6 @@ TEST(to_nil) {
 }
 
 TEST(forwarded) {
-  stranger = [BatonObject new];
   const auto old_hook = __objc_msg_forward2;
   __objc_msg_forward2 = [](id, SEL) {
     return reinterpret_cast<IMP>(reinterpret_cast<void*>(subtract));
