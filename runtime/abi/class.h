@@ -13,7 +13,6 @@
 namespace baton {
 
 struct ClassState;
-struct InstancePlan;
 
 struct CacheEntry {
   std::atomic<std::uintptr_t> key;  // 0 in an empty entry.
@@ -23,23 +22,25 @@ struct CacheEntry {
 namespace class_flag {
 enum : std::uintptr_t {
   // Derived from the class's methods by lifetime/traits.cpp, and dropped when those change.
-  fast_counted = 1U << 0,    // `counted`, and no debugging mode is watching.
-  fast_pooled = 1U << 1,     // `pooled`, likewise.
-  fast_allocated = 1U << 2,  // Instances are cached blocks that need only zeroing.
-  counted = 1U << 3,         // Retain and release need no message.
-  pooled = 1U << 4,          // Autorelease needs no message.
-  trivial_alloc = 1U << 5,   // On a metaclass: +alloc needs no message.
-  trivial_init = 1U << 6,    // -init needs no message.
-  traits_known = 1U << 7,
-  derived = (1U << 8) - 1,
+  fast_counted = 1U << 0,   // `counted`, and no debugging mode is watching.
+  fast_pooled = 1U << 1,    // `pooled`, likewise.
+  fast_disposed = 1U << 2,  // Disposal has no destructor to run and nothing unusual to do.
+  trivial_init = 1U << 3,   // -init needs no message.
+  // Nonzero if an instance is a cached block that needs only zeroing: its size in bytes.
+  fast_size = 0xfU << 4,
+  counted = 1U << 8,         // Retain and release need no message.
+  pooled = 1U << 9,          // Autorelease needs no message.
+  trivial_alloc = 1U << 10,  // On a metaclass: +alloc needs no message.
+  traits_known = 1U << 11,
+  derived = (1U << 12) - 1,
 
-  born_shared = 1U << 8,    // Instances change threads, so they are counted atomically.
-  immortal = 1U << 9,       // Instances have no count word: classes, constant strings, some blocks.
-  heap_block = 1U << 10,    // Instances are copied blocks.
-  hidden = 1U << 11,        // Holds one object's own methods.
-  ready = 1U << 12,         // +initialize has returned, here and in every superclass.
-  instantiated = 1U << 13,  // The runtime has allocated an instance.
-  placed = 1U << 14,        // objc_constructInstance() has made one, which has no count word.
+  born_shared = 1U << 12,   // Instances change threads, so they are counted atomically.
+  immortal = 1U << 13,      // Instances have no count word: classes, constant strings, some blocks.
+  heap_block = 1U << 14,    // Instances are copied blocks.
+  hidden = 1U << 15,        // Holds one object's own methods.
+  ready = 1U << 16,         // +initialize has returned, here and in every superclass.
+  instantiated = 1U << 17,  // The runtime has allocated an instance.
+  placed = 1U << 18,        // objc_constructInstance() has made one, which has no count word.
 };
 }  // namespace class_flag
 
@@ -59,7 +60,7 @@ struct objc_class {
   std::atomic<const baton::CacheEntry*> cache_entries;
   std::atomic<std::uintptr_t> cache_mask;
   std::atomic<std::uintptr_t> flags;
-  std::atomic<const baton::InstancePlan*> plan;
+  std::atomic<IMP> dealloc;  // Dropped with the derived flags.
   Class* superclass_mirror;  // Where super sends compiled by GCC read the superclass, or null.
   baton::ProtocolList* protocols;
   baton::ClassState* state;

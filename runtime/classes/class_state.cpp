@@ -99,7 +99,7 @@ bool descends_from(Class cls, Class ancestor) {
 
 void forget_traits(Class cls) {
   cls->clear(class_flag::derived);
-  cls->plan.store(nullptr, std::memory_order_relaxed);
+  cls->dealloc.store(nullptr, std::memory_order_relaxed);
 }
 
 void make_immortal(Class cls) {

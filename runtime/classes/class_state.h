@@ -10,6 +10,7 @@
 
 namespace baton {
 
+struct InstancePlan;
 struct ThreadState;
 
 struct NameIdHash {
@@ -44,7 +45,7 @@ struct ClassState {
 
   // lifetime/
   std::atomic<std::uint8_t> revocations;  // Updated under the owners lock instead.
-  const InstancePlan* last_plan;
+  std::atomic<const InstancePlan*> plan;  // Current while the class has traits_known.
 
   // language/hidden_classes.cpp
   Class spare_hidden_class;

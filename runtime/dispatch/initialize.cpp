@@ -31,7 +31,9 @@ void mark_ready(Class cls) {
   if (cls->superclass && !cls->superclass->has(class_flag::ready)) return;
   // These release, paired with the acquire in ensure_initialized().
   cls->set(class_flag::ready);
-  if (!cls->has(class_flag::hidden)) cls->isa->set(class_flag::ready);
+  if (cls->has(class_flag::hidden)) return;
+  cls->isa->set(class_flag::ready);
+  forget_traits(cls->isa);
 }
 
 // Also when +initialize throws: it is never sent twice.

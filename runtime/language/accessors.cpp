@@ -34,6 +34,10 @@ id* slot_at(id object, std::ptrdiff_t offset) {
   release(old);
 }
 
+[[gnu::noinline]] id get_property_slow(id* slot, Code caller) {
+  return autorelease(SlotStripe(slot).load_retained([slot] { return *slot; }), caller);
+}
+
 // `property` is whichever of the two is the ivar.
 void copy_struct(void* destination, const void* source, std::ptrdiff_t size, bool atomic,
                  const void* property) {
@@ -65,8 +69,15 @@ OBJC_PUBLIC id objc_getProperty(id object, SEL, std::ptrdiff_t offset, bool atom
   if (!object) return nullptr;
   id* slot = slot_at(object, offset);
   if (!atomic) return *slot;
-  id value = SlotStripe(slot).load_retained([slot] { return *slot; });
-  return autorelease(value, BATON_RESULT_RECEIVER());
+  Lock& lock = SlotStripe(slot).lock();
+  if (lock.try_lock_unannounced()) [[likely]] {
+    id value = *slot;
+    const bool retained = is_in_memory(value) && retain_for_return(value);
+    lock.unlock_unannounced();
+    if (retained) [[likely]]
+      return push_entry(value, BATON_RESULT_RECEIVER());
+  }
+  return get_property_slow(slot, BATON_RESULT_RECEIVER());
 }
 
 OBJC_PUBLIC void objc_setProperty(id object, SEL, std::ptrdiff_t offset, id value, bool atomic,

@@ -27,13 +27,11 @@ Tag birth_tag_for(std::uintptr_t class_flags) {
                                         std::size_t size_class) {
   auto* word = static_cast<CountWord*>(memory);
   auto* payload = reinterpret_cast<char*>(word + 1);
-  std::size_t offset = size_class * grain;
-  do {
-    offset -= grain;
+  std::memset(payload, 0, grain);
+  for (std::size_t offset = grain; offset != size_class * grain; offset += grain) {
     std::memset(payload + offset, 0, grain);
-    // Keeps the compiler from turning a store or two into a call to memset.
-    std::atomic_signal_fence(std::memory_order_seq_cst);
-  } while (offset != 0);
+    keep_loop();
+  }
   *word = CountWord::fresh(owner, size_class);
   id object = reinterpret_cast<id>(payload);
   object->isa = cls;
@@ -115,19 +113,27 @@ void* allocate_zeroed(std::size_t size, std::size_t alignment) {
   return block ? set_up(block, cls, owner, size_class) : nullptr;
 }
 
-[[gnu::always_inline]] inline id create_instance(Class cls, std::size_t extra_bytes) {
-  const std::uintptr_t flags = cls->flags.load(std::memory_order_relaxed);
-  const std::size_t payload = static_cast<std::size_t>(cls->instance_size) + extra_bytes;
-  if (!(flags & class_flag::fast_allocated) || extra_bytes > largest_cached_payload ||
-      payload > largest_cached_payload) [[unlikely]] {
-    return create_instance_slow(cls, extra_bytes);
-  }
-  const std::size_t size_class = size_class_for(payload);
+// Null if the cache cannot supply the instance.
+[[gnu::always_inline]] inline id create_cached(Class cls, std::uintptr_t flags,
+                                               std::size_t size_class) {
   const Tag tag = this_thread.owner.tag.load(std::memory_order_relaxed);
   void* block = tag != no_tag ? take_cached_block(size_class) : nullptr;
   if (!block) [[unlikely]]
-    return create_uncached(cls, size_class);
+    return nullptr;
   return set_up(block, cls, flags & class_flag::born_shared ? 0 : tag, size_class);
+}
+
+[[gnu::always_inline]] inline id create_instance(Class cls, std::size_t extra_bytes) {
+  const std::uintptr_t flags = cls->flags.load(std::memory_order_relaxed);
+  const std::size_t payload = extra_bytes == 0
+                                  ? flags & class_flag::fast_size
+                                  : static_cast<std::size_t>(cls->instance_size) + extra_bytes;
+  if (!(flags & class_flag::fast_size) || extra_bytes > largest_cached_payload ||
+      payload > largest_cached_payload) [[unlikely]] {
+    return create_instance_slow(cls, extra_bytes);
+  }
+  id object = create_cached(cls, flags, size_class_for(payload));
+  return object ? object : create_uncached(cls, size_class_for(payload));
 }
 
 // Sends +alloc or +allocWithZone:, unless that turns out to be needless.
@@ -136,21 +142,30 @@ template <KnownName Name, typename... Zone>
   id receiver = as_object(cls);
   if (object_isClass(receiver) && !cls->is_meta()) {
     objc_send_initialize(receiver);
-    if (has_trivial_alloc(cls->isa)) return create_instance(cls, 0);
+    if (!cls->isa->has(class_flag::traits_known)) derive_traits(cls->isa);
+    if (cls->isa->has(class_flag::trivial_alloc)) return create_instance(cls, 0);
   }
   return send<id, Name>(receiver, zone...);
 }
 
+// The flag is on the metaclass, because the receiver may be any object.
+[[gnu::always_inline]] inline bool skips_alloc(Class cls) {
+  // Acquire, paired with the release in derive_traits(), which +initialize came before.
+  return is_in_memory(cls) &&
+         (cls->isa->flags.load(std::memory_order_acquire) & class_flag::trivial_alloc);
+}
+
 template <KnownName Name, typename... Zone>
 [[gnu::always_inline]] inline id alloc(Class cls, Zone... zone) {
-  // The flag is on the metaclass, because the receiver may be any object.
-  // Acquire, paired with the release in has_trivial_alloc(), which +initialize came before.
-  if (is_in_memory(cls) &&
-      (cls->isa->flags.load(std::memory_order_acquire) & class_flag::trivial_alloc) &&
-      !options.checkers.races) [[likely]] {
+  if (skips_alloc(cls)) [[likely]]
     return create_instance(cls, 0);
-  }
   return alloc_slow<Name>(cls, zone...);
+}
+
+[[gnu::noinline]] id alloc_then_init(Class cls) {
+  id object = alloc<name_alloc>(cls);
+  if (is_in_memory(object) && isa_of(object)->has(class_flag::trivial_init)) return object;
+  return send<id, name_init>(object);
 }
 
 }  // namespace
@@ -180,9 +195,13 @@ OBJC_PUBLIC id objc_allocWithZone(Class cls) {
 }
 
 OBJC_PUBLIC id objc_alloc_init(Class cls) {
-  id object = alloc<name_alloc>(cls);
-  if (is_in_memory(object) && isa_of(object)->has(class_flag::trivial_init)) [[likely]]
-    return object;
-  return send<id, name_init>(object);
+  if (!skips_alloc(cls)) [[unlikely]]
+    return alloc_then_init(cls);
+  const std::uintptr_t flags = cls->flags.load(std::memory_order_relaxed);
+  // Size class 0 is never cached.
+  id object = create_cached(cls, flags, (flags & class_flag::fast_size) / grain);
+  if (!object) [[unlikely]]
+    return alloc_then_init(cls);
+  return flags & class_flag::trivial_init ? object : send<id, name_init>(object);
 }
 }

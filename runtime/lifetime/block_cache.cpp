@@ -8,6 +8,18 @@
 #include "support/report.h"
 
 namespace baton {
+namespace {
+
+// Each size class starts with one grant of room. With the spare ones a thread keeps 512 KiB at
+// most.
+constexpr std::size_t grant_bytes = 8192;
+constexpr std::uint16_t spare_grants = 64 - (padded_size_class - 1);
+
+std::uint16_t blocks_in_grant(std::size_t size_class) {
+  return static_cast<std::uint16_t>(grant_bytes / ((size_class + 1) * grain));
+}
+
+}  // namespace
 
 void report_overwritten(const FreeBlock* block) {
   fatal("the memory of the freed object %p has been overwritten",
@@ -26,17 +38,22 @@ void* allocate_padded(std::size_t payload, std::size_t alignment) {
   return word;
 }
 
-void free_uncached(void* memory, std::size_t size_class) {
-  os::free_block(size_class == padded_size_class ? static_cast<void**>(memory)[-2] : memory);
+void give_back_block_slow(void* memory, std::size_t size_class) {
+  BlockCache& cache = this_thread.blocks;
+  if (size_class == padded_size_class) return os::free_block(static_cast<void**>(memory)[-2]);
+  if (size_class == 0 || cache.grants_left == 0) return os::free_block(memory);
+  --cache.grants_left;
+  cache.room[size_class] = blocks_in_grant(size_class);
+  cache_block(memory, size_class);
 }
 
 void open_block_cache() {
-  constexpr std::size_t bytes_per_class = std::size_t{32} * 1024;
   if (options.no_allocation_cache) return;
+  BlockCache& cache = this_thread.blocks;
   for (std::size_t size_class = 1; size_class < padded_size_class; ++size_class) {
-    this_thread.blocks.room[size_class] =
-        static_cast<std::uint16_t>(bytes_per_class / ((size_class + 1) * grain));
+    cache.room[size_class] = blocks_in_grant(size_class);
   }
+  cache.grants_left = spare_grants;
 }
 
 void close_block_cache() {

@@ -17,6 +17,9 @@ inline constexpr std::size_t largest_cached_payload = (padded_size_class - 1) * 
 
 constexpr std::size_t size_class_for(std::size_t payload) { return (payload + grain - 1) / grain; }
 
+// Keeps the compiler from turning a loop of a few stores into a call, or unrolling it.
+[[gnu::always_inline]] inline void keep_loop() { __asm__ volatile("" ::: "memory"); }
+
 // The count word and the class stay in place, so that a late retain or release can be reported.
 struct FreeBlock {
   CountWord word;
@@ -48,16 +51,24 @@ struct FreeBlock {
 
 // Zeroed memory for a count word and `payload` bytes, the latter aligned. Null if there is none.
 void* allocate_padded(std::size_t payload, std::size_t alignment);
-void free_uncached(void* memory, std::size_t size_class);
+// Finds more room for the block, or frees it.
+void give_back_block_slow(void* memory, std::size_t size_class);
 
-[[gnu::always_inline]] inline void give_back_block(void* memory, std::size_t size_class) {
+// False if there is no room.
+[[gnu::always_inline]] inline bool cache_block(void* memory, std::size_t size_class) {
   BlockCache& cache = this_thread.blocks;
-  if (cache.room[size_class] == 0) return free_uncached(memory, size_class);
+  if (cache.room[size_class] == 0) [[unlikely]]
+    return false;
   --cache.room[size_class];
   auto* block = static_cast<FreeBlock*>(memory);
   block->word = CountWord::freed();
   block->next = cache.first[size_class];
   cache.first[size_class] = block;
+  return true;
+}
+
+[[gnu::always_inline]] inline void give_back_block(void* memory, std::size_t size_class) {
+  if (!cache_block(memory, size_class)) give_back_block_slow(memory, size_class);
 }
 
 void open_block_cache();

@@ -57,14 +57,14 @@ void* copy_to_heap(const void* original, std::size_t size, Tag owner) {
   return copy;
 }
 
-void free_copy(void* copy) {
+[[gnu::always_inline]] inline void free_copy(void* copy) {
   const std::size_t size_class = std::exchange(count_word(copy), CountWord::freed()).size_class();
   give_back_block(static_cast<char*>(copy) - distance_to_start(copy), size_class);
 }
 
 // Runs a copy helper, and frees the copy if a C++ constructor throws from it.
 template <typename Fill>
-void fill_copy(void* copy, Fill fill) {
+[[gnu::always_inline]] inline void fill_copy(void* copy, Fill fill) {
   const ScopeExit undo([&copy] {
     if (copy) free_copy(copy);
   });
@@ -78,7 +78,31 @@ bool is_heap_block(const void* block) {
   return block && (static_cast<const Block*>(block)->flags & block_flag::on_heap);
 }
 
-[[gnu::noinline]] Block* copy_stack_block(const Block* original) {
+// The usual case: too small for an over-aligned capture, with a tag and a cached block at hand.
+// Word by word, because a wider load would wait for the stores that have just built the original.
+[[gnu::always_inline]] inline Block* copy_small_block(const Block* original) {
+  constexpr std::size_t distance = os::default_block_alignment;
+  const std::size_t size = original->descriptor->size;
+  const Tag tag = this_thread.owner.tag.load(std::memory_order_relaxed);
+  if (size >= 4 * distance || size % sizeof(void*) != 0 || tag == no_tag) return nullptr;
+  const std::size_t size_class = size_class_for(distance - sizeof(CountWord) + size);
+  auto* memory = static_cast<char*>(take_cached_block(size_class));
+  if (!memory) return nullptr;
+  auto* copy =
+      new (memory + distance) Block{&_NSConcreteMallocBlock, original->flags | block_flag::on_heap,
+                                    0, original->invoke, original->descriptor};
+  for (std::size_t offset = sizeof(Block); offset < size; offset += sizeof(void*)) {
+    std::memcpy(memory + distance + offset, reinterpret_cast<const char*>(original) + offset,
+                sizeof(void*));
+    keep_loop();
+  }
+  distance_to_start(copy) = distance;
+  count_word(copy) =
+      CountWord::fresh(_NSConcreteMallocBlock.has(class_flag::born_shared) ? 0 : tag, size_class);
+  return copy;
+}
+
+[[gnu::noinline]] Block* copy_any_block(const Block* original) {
   // A program in C, linked statically, may get here before the block classes are set up.
   if (!_NSConcreteMallocBlock.has(class_flag::heap_block)) [[unlikely]]
     start_runtime();
@@ -87,7 +111,14 @@ bool is_heap_block(const void* block) {
   if (!copy) return nullptr;
   copy->isa = &_NSConcreteMallocBlock;
   copy->flags |= block_flag::on_heap;
-  if (const BlockHelpers* helpers = original->helpers()) {
+  return copy;
+}
+
+[[gnu::noinline]] Block* copy_stack_block(const Block* original) {
+  Block* copy = copy_small_block(original);
+  if (!copy) [[unlikely]]
+    copy = copy_any_block(original);
+  if (const BlockHelpers* helpers = copy ? original->helpers() : nullptr) {
     fill_copy(copy, [&] { helpers->copy(copy, original); });
   }
   return copy;
@@ -121,13 +152,13 @@ void release_variable(BlockVariable* variable) {
 
 }  // namespace
 
-void destroy_block(id object) {
+void destroy_block(id object, SEL) {
   auto* block = reinterpret_cast<Block*>(object);
   if (const BlockHelpers* helpers = block->helpers()) helpers->dispose(block);
   if (may_have_entry(block, count_word(block), CountWord::Mark::associated)) {
     remove_associations(object);
   }
-  if (block->isa->has(class_flag::hidden)) remove_hidden_class(object);
+  if (block->isa != &_NSConcreteMallocBlock) remove_hidden_class(object);
   free_copy(block);
 }
 

@@ -14,7 +14,7 @@ OBJC_PUBLIC extern objc_class _NSConcreteFinalizingBlock;
 
 namespace baton {
 
-// After its last release.
-void destroy_block(id block);
+// After its last release; it stands in for -dealloc.
+void destroy_block(id block, SEL);
 
 }  // namespace baton

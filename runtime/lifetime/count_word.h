@@ -69,6 +69,13 @@ class CountWord {
   // Strict enough to ask of a word that may be something else.
   constexpr bool is_exactly_dying() const { return (bits_ & ~(one - 1)) == dying_pattern; }
 
+  // A count of one, and no weak mark.
+  constexpr bool is_sole() const {
+    constexpr Bits ignored = (one - 1) & ~Bits(Mark::weak);
+    constexpr Bits tag_field = biased_form - biased_limit;
+    return (bits_ & ~(ignored | tag_field)) == biased_form || (bits_ & ~ignored) == 0;
+  }
+
   constexpr Tag tag() const { return bits_ & ~(biased_limit - 1); }
   constexpr std::size_t size_class() const { return (bits_ & (one - 1)) >> size_class_shift; }
   constexpr bool has(Mark mark) const { return (bits_ & Bits(mark)) != 0; }

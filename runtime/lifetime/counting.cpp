@@ -65,26 +65,31 @@ CountWord update(const void* counted, Class cls, Change change) {
 
 // With a count of one and no weak reference, no other thread can reach the word, whoever owns it.
 bool is_only_reference(const void* object, CountWord word) {
-  return word.count() == 1 && !may_have_entry(object, word, Mark::weak);
+  return word.is_sole() && !is_in_filter(object);
 }
 
 // Sends -dealloc, or does its work for a class that has none.
-[[gnu::noinline]] void deallocate_uncached(id object) {
+[[gnu::noinline]] void deallocate_slow(id object) {
+  Class cls = isa_of(object);
   SEL selector = &known_selector<name_dealloc>;
-  if (IMP imp = lookup_method(isa_of(object), selector)) {
-    reinterpret_cast<void (*)(id, SEL)>(imp)(object, selector);
-  } else {
-    object_dispose(object);
+  const bool is_block = cls->has(class_flag::heap_block);
+  IMP imp = is_block ? reinterpret_cast<IMP>(destroy_block) : lookup_method(cls, selector);
+  if (!imp) return static_cast<void>(object_dispose(object));
+  if (is_block || cached_method(cls, selector->key)) {
+    const LockGuard guard(locks.classes);
+    // Release, paired with the acquire in deallocate(): +initialize came before.
+    cls->dealloc.store(is_block ? imp : cached_method(cls, selector->key),
+                       std::memory_order_release);
   }
+  reinterpret_cast<void (*)(id, SEL)>(imp)(object, selector);
 }
 
 [[gnu::always_inline]] inline void deallocate(id object) {
   assert_no_lock_held();
-  Class cls = isa_of(object);
-  if (cls->has(class_flag::heap_block)) return destroy_block(object);
-  IMP imp = cached_method(cls, selector_key::make(name_dealloc));
+  // Acquire, paired with the release in deallocate_slow().
+  IMP imp = isa_of(object)->dealloc.load(std::memory_order_acquire);
   if (!imp) [[unlikely]]
-    return deallocate_uncached(object);
+    return deallocate_slow(object);
   reinterpret_cast<void (*)(id, SEL)>(imp)(object, &known_selector<name_dealloc>);
 }
 
@@ -117,6 +122,18 @@ bool is_foundation_zombie(id object) {
 [[gnu::noinline]] void release_and_deallocate(id object) {
   if (is_foundation_zombie<name_release>(object)) return send<void, name_release>(object);
   if (release_without_message(object)) deallocate(object);
+}
+
+// Mostly the owner's last release of an object that has weak references.
+[[gnu::noinline]] void release_biased(id object, CountWord seen) {
+  const bool was_last = try_as_owner([&](Tag tag) {
+    if (!seen.is_owned_by(tag) || seen.owner_can_release(tag)) return false;
+    atomic_word::store_relaxed(count_word(object), seen.dying());
+    return true;
+  });
+  if (!was_last) return release_and_deallocate(object);
+  clear_weak_references(object);
+  deallocate(object);
 }
 
 // After the atomic subtraction that took a shared count to zero.
@@ -185,15 +202,13 @@ void release_slow(id object) {
 void release_counted(id object, CountWord seen) {
   CountWord& word = count_word(object);
   if (is_only_reference(object, seen)) {
-    // Acquire, paired with the release that left this reference the only one.
-    atomic_word::store_relaxed(word, atomic_word::load_acquire(word).dying());
+    atomic_word::store_relaxed(word, seen.dying());
     return deallocate(object);
   }
-  if (!seen.is_shared()) [[unlikely]]
-    return release_and_deallocate(object);
+  if (!seen.is_shared()) return release_biased(object, seen);
   // Release, paired with the acquire in finish_shared_release().
   const CountWord old = atomic_word::add_release(word, -CountWord::one);
-  if (old.count() == 1) [[unlikely]]
+  if (old.minus_one().is_dying()) [[unlikely]]
     finish_shared_release(object, old);
 }
 

@@ -16,19 +16,23 @@ namespace baton {
 // read before the section is still current within it: a stranger would have had to revoke the tag.
 
 [[gnu::always_inline]] inline bool owner_retain(CountWord& word, CountWord seen) {
-  const OwnerSection section;
-  if (!seen.owner_can_retain(section.tag())) return false;
-  atomic_word::store_relaxed(word, seen.plus_one());
-  return true;
+  return try_as_owner([&](Tag tag) {
+    if (!seen.owner_can_retain(tag)) [[unlikely]]
+      return false;
+    atomic_word::store_relaxed(word, seen.plus_one());
+    return true;
+  });
 }
 
 // Not for the last release.
 [[gnu::always_inline]] inline bool owner_release(CountWord& word, CountWord seen) {
-  const OwnerSection section;
-  if (!seen.owner_can_release(section.tag())) return false;
-  // Release, paired with the acquire in release_word(): the last reference may be a stranger's.
-  atomic_word::store_release(word, seen.minus_one());
-  return true;
+  return try_as_owner([&](Tag tag) {
+    if (!seen.owner_can_release(tag)) [[unlikely]]
+      return false;
+    // Release, paired with the acquire in release_word(): the last reference may be a stranger's.
+    atomic_word::store_release(word, seen.minus_one());
+    return true;
+  });
 }
 
 // These work on a count word in any form, without messages. `cls` may be null; it takes the blame
@@ -74,7 +78,8 @@ void release_counted(id object, CountWord seen);
   if (!isa_of(object)->has(class_flag::fast_counted)) [[unlikely]]
     return release_slow(object);
   CountWord& word = count_word(object);
-  const CountWord seen = atomic_word::load_relaxed(word);
+  // Acquire, paired with the release that may have left this reference the only one.
+  const CountWord seen = atomic_word::load_acquire(word);
   if (!owner_release(word, seen)) [[unlikely]]
     release_counted(object, seen);
 }

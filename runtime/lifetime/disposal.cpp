@@ -50,6 +50,20 @@ void destruct(id object, CountWord& word) {
   std::free(object);
 }
 
+// Returns nil, so that object_dispose() can end in it.
+[[gnu::noinline]] id dispose_by_plan(id object) {
+  const InstancePlan& plan = plan_of(isa_of(object));
+  CountWord& word = count_word(object);
+  if (plan.needs_care || !atomic_word::load_relaxed(word).is_exactly_dying()) [[unlikely]] {
+    dispose_with_care(object);
+  } else {
+    destroy_ivars(object, plan);
+    destroy_side_entries(object, word);
+    give_back_block(&word, word.size_class());
+  }
+  return nullptr;
+}
+
 }  // namespace
 }  // namespace baton
 
@@ -58,18 +72,14 @@ using namespace baton;
 id object_dispose(id object) {
   if (!is_in_memory(object)) [[unlikely]]
     return nullptr;
-  // Acquire, paired with the release in derive_traits().
-  const InstancePlan* plan = isa_of(object)->plan.load(std::memory_order_acquire);
-  CountWord& word = count_word(object);
-  if (!plan || plan->needs_care || !atomic_word::load_relaxed(word).is_exactly_dying())
-      [[unlikely]] {
-    dispose_with_care(object);
-    return nullptr;
+  if (isa_of(object)->has(class_flag::fast_disposed)) {
+    const CountWord word = atomic_word::load_relaxed(count_word(object));
+    if (word.is_exactly_dying() && !may_have_entry(object, word, CountWord::Mark::associated) &&
+        cache_block(&count_word(object), word.size_class())) [[likely]] {
+      return nullptr;
+    }
   }
-  destroy_ivars(object, *plan);
-  destroy_side_entries(object, word);
-  give_back_block(&word, word.size_class());
-  return nullptr;
+  [[clang::musttail]] return dispose_by_plan(object);
 }
 
 void* objc_destructInstance(id object) {

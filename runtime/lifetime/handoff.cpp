@@ -22,14 +22,8 @@ namespace {
 [[gnu::always_inline]] inline id retain_autorelease(id object, Code caller) {
   if (!is_in_memory(object)) [[unlikely]]
     return object;
-  constexpr std::uintptr_t fast = class_flag::fast_counted | class_flag::fast_pooled;
-  const PoolState& pool = this_thread.pool;
-  CountWord& word = count_word(object);
-  if ((isa_of(object)->flags.load(std::memory_order_relaxed) & fast) != fast ||
-      pool.top == pool.page_end || !owner_retain(word, atomic_word::load_relaxed(word)))
-      [[unlikely]] {
+  if (!retain_for_return(object)) [[unlikely]]
     return retain_autorelease_slow(object, caller);
-  }
   return push_entry(object, caller);
 }
 
@@ -48,6 +42,8 @@ namespace {
 
 [[gnu::noinline]] id sniff_unusual(id object, Code caller) {
   this_thread.pool.claim_site = cpu::Sniffer::any(caller);
+  // Hides that the result is the argument, or callers would save that rather than tail-call.
+  __asm__("" : "+r"(object));
   return object;
 }
 

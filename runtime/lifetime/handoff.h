@@ -8,7 +8,7 @@
 
 #include "classes/objects.h"
 #include "cpu.h"
-#include "support/thread_state.h"
+#include "lifetime/counting.h"
 
 // These must be expanded in the exported function itself.
 #define BATON_RETURN_ADDRESS() static_cast<const std::uint8_t*>(__builtin_return_address(0))
@@ -34,6 +34,15 @@ id autorelease_slow(id object, Code caller);
   if (!claim_site && cpu::Sniffer::might_match(caller)) [[unlikely]]
     return sniff_unusual(object, caller);
   return object;
+}
+
+// Retains the object if this thread owns it and push_entry() may follow.
+[[gnu::always_inline]] inline bool retain_for_return(id object) {
+  constexpr std::uintptr_t fast = class_flag::fast_counted | class_flag::fast_pooled;
+  const PoolState& pool = this_thread.pool;
+  CountWord& word = count_word(object);
+  return (isa_of(object)->flags.load(std::memory_order_relaxed) & fast) == fast &&
+         pool.top != pool.page_end && owner_retain(word, atomic_word::load_relaxed(word));
 }
 
 [[gnu::always_inline]] inline id autorelease(id object, Code caller) {

@@ -17,7 +17,7 @@ class [[nodiscard]] OwnerSection {
  public:
   [[gnu::always_inline]] OwnerSection()
       : was_busy_(this_thread.owner.busy.load(std::memory_order_relaxed)) {
-    this_thread.owner.busy.store(true, std::memory_order_relaxed);
+    this_thread.owner.busy.store(1, std::memory_order_relaxed);
     // Binds the compiler only; the barrier in revoke() binds the processor.
     std::atomic_signal_fence(std::memory_order_seq_cst);
     tag_ = this_thread.owner.tag.load(std::memory_order_relaxed);
@@ -32,9 +32,24 @@ class [[nodiscard]] OwnerSection {
   Tag tag() const { return tag_; }
 
  private:
-  bool was_busy_;
+  std::uint8_t was_busy_;
   Tag tag_;
 };
+
+// Runs `attempt(tag)` in a section, or gives false if that would nest. Declining is faster than
+// restoring `busy`, which would chain each call to the one before it.
+template <typename Attempt>
+[[gnu::always_inline]] inline bool try_as_owner(Attempt attempt) {
+  OwnerState& self = this_thread.owner;
+  if (self.busy.load(std::memory_order_relaxed)) [[unlikely]]
+    return false;
+  self.busy.store(1, std::memory_order_relaxed);
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+  const bool done = attempt(self.tag.load(std::memory_order_relaxed));
+  // Ordered as in OwnerSection.
+  self.busy.store(0, std::memory_order_release);
+  return done;
+}
 
 [[gnu::cold]] Tag birth_tag_slow();
 

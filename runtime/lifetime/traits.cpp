@@ -6,6 +6,7 @@
 #include "classes/class_state.h"
 #include "classes/methods.h"
 
+#include "lifetime/block_cache.h"
 #include "support/locks.h"
 
 namespace baton {
@@ -21,6 +22,12 @@ bool is_trivial(Class cls, KnownName name) {
   const FoundMethod found = find_method(cls, name);
   return found &&
          is_vouched_for(found, found.owner->state->plain_class->isa, name_trivial_alloc_init);
+}
+
+// Not before +initialize has returned, and a race checker must see each +alloc come after that.
+bool has_trivial_alloc(Class meta) {
+  return meta->has(class_flag::ready) && !options.checkers.races && is_trivial(meta, name_alloc) &&
+         (!find_method(meta, name_alloc_with_zone) || is_trivial(meta, name_alloc_with_zone));
 }
 
 const InstancePlan* make_plan(Class cls) {
@@ -41,7 +48,7 @@ const InstancePlan* make_plan(Class cls) {
                             cls->has(unusual) || options.watch_lifetimes};
 
   // Another thread may be following the last plan, so it is never freed; mostly it still holds.
-  const InstancePlan*& plan = cls->state->last_plan;
+  const InstancePlan* plan = cls->state->plan.load(std::memory_order_relaxed);
   if (plan && std::memcmp(plan, &header, sizeof header) == 0 &&
       std::equal(methods.begin(), methods.end(), plan->constructors().data())) {
     return plan;
@@ -49,12 +56,15 @@ const InstancePlan* make_plan(Class cls) {
   void* memory = own_memory(cls, sizeof header + methods.size() * sizeof(Method));
   auto* fresh = new (memory) InstancePlan(header);
   std::ranges::copy(methods, reinterpret_cast<Method*>(fresh + 1));
-  return plan = fresh;
+  // Release, paired with the acquire in plan_of().
+  cls->state->plan.store(fresh, std::memory_order_release);
+  return fresh;
 }
 
 std::uintptr_t derive_flags(Class cls, const InstancePlan& plan) {
   using namespace class_flag;
   std::uintptr_t flags = traits_known;
+  if (cls->is_meta() && has_trivial_alloc(cls)) flags |= trivial_alloc;
   if (cls->has(immortal)) return flags;
   const bool is_block = cls->has(heap_block);
   if (is_block || (leaves_to_runtime(cls, name_retain) && leaves_to_runtime(cls, name_release))) {
@@ -66,35 +76,24 @@ std::uintptr_t derive_flags(Class cls, const InstancePlan& plan) {
 
   if (flags & counted) flags |= fast_counted;
   if (flags & pooled) flags |= fast_pooled;
+  static_assert(largest_cached_payload <= fast_size && fast_size % grain == 0);
+  const auto size = static_cast<std::size_t>(cls->instance_size);
   if (cls->has(instantiated) && !options.no_allocation_cache && plan.constructor_count == 0 &&
-      plan.fits_cached_block()) {
-    flags |= fast_allocated;
+      plan.fits_cached_block() && size <= largest_cached_payload) {
+    flags |= size_class_for(size) * grain;
   }
+  if (!plan.needs_care && plan.destructor_count == 0) flags |= fast_disposed;
   return flags;
 }
 
 }  // namespace
 
-Traits derive_traits(Class cls) {
+std::uintptr_t derive_traits(Class cls) {
   const LockGuard guard(locks.classes);
   state_of(cls);
-  const InstancePlan* plan = make_plan(cls);
-  // Release, paired with the acquire in plan_of().
-  cls->plan.store(plan, std::memory_order_release);
-  cls->set(derive_flags(cls, *plan));
-  return {cls->flags.load(std::memory_order_relaxed), plan};
-}
-
-bool has_trivial_alloc(Class meta) {
-  if (!meta->has(class_flag::traits_known)) {
-    const LockGuard guard(locks.classes);
-    if (!meta->has(class_flag::ready)) return false;
-    const bool trivial =
-        is_trivial(meta, name_alloc) &&
-        (!find_method(meta, name_alloc_with_zone) || is_trivial(meta, name_alloc_with_zone));
-    meta->set(class_flag::traits_known | (trivial ? std::uintptr_t{class_flag::trivial_alloc} : 0));
-  }
-  return meta->has(class_flag::trivial_alloc);
+  // This releases, paired with the acquires in plan_of() and skips_alloc().
+  cls->set(derive_flags(cls, *make_plan(cls)));
+  return cls->flags.load(std::memory_order_relaxed);
 }
 
 }  // namespace baton

@@ -4,7 +4,7 @@
 
 #include <span>
 
-#include "abi/class.h"
+#include "classes/class_state.h"
 #include "platform/os.h"
 
 namespace baton {
@@ -28,29 +28,21 @@ struct InstancePlan {
   }
 };
 
-struct Traits {
-  std::uintptr_t flags;
-  const InstancePlan* plan;
-};
-
-// Locks: none held.
-[[gnu::cold]] Traits derive_traits(Class cls);
+// Returns the class's flags. Locks: none held.
+[[gnu::cold]] std::uintptr_t derive_traits(Class cls);
 
 // The class's flags, with those of class_flag::derived valid. Locks: none held.
 inline std::uintptr_t traits_of(Class cls) {
   const std::uintptr_t flags = cls->flags.load(std::memory_order_relaxed);
-  return flags & (class_flag::traits_known | class_flag::immortal) ? flags
-                                                                   : derive_traits(cls).flags;
+  return flags & (class_flag::traits_known | class_flag::immortal) ? flags : derive_traits(cls);
 }
 
 // Locks: none held.
 inline const InstancePlan& plan_of(Class cls) {
-  // Acquire, paired with the release in derive_traits().
-  const InstancePlan* plan = cls->plan.load(std::memory_order_acquire);
-  return plan ? *plan : *derive_traits(cls).plan;
+  // Acquires, paired with the releases in derive_traits() and make_plan().
+  if (!(cls->flags.load(std::memory_order_acquire) & class_flag::traits_known)) [[unlikely]]
+    derive_traits(cls);
+  return *cls->state->plan.load(std::memory_order_acquire);
 }
-
-// Sets or confirms trivial_alloc on the metaclass of an initialised class. Locks: none held.
-bool has_trivial_alloc(Class meta);
 
 }  // namespace baton

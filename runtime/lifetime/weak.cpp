@@ -145,22 +145,25 @@ id objc_loadWeakRetained(id* location) {
     return nullptr;
   id value = read_slot(location);
   if (!is_in_memory(value)) return value;
-  if (WeakRecord* record = as_record(value)) [[likely]] {
+  WeakRecord* record = as_record(value);
+  if (!record) [[unlikely]]
+    return load_slow(location);
+  id object = nullptr;
+  const bool retained = try_as_owner([&](Tag tag) {
     // Only this thread biases a lock to itself, so no other has changed the slot since it was read.
-    const std::uintptr_t lock = record->lock.load(std::memory_order_relaxed);
-    const OwnerSection section;
-    if (lock == section.tag()) [[likely]] {
-      id object = record->object.load(std::memory_order_relaxed);
-      if (object && record->marking == Marking::in_word &&
-          isa_of(object)->has(class_flag::fast_counted)) {
-        const CountWord word = atomic_word::load_relaxed(count_word(object));
-        if (word.owner_can_retain(section.tag())) [[likely]] {
-          atomic_word::store_relaxed(count_word(object), word.plus_one());
-          return object;
-        }
-      }
+    if (record->lock.load(std::memory_order_relaxed) != tag) return false;
+    object = record->object.load(std::memory_order_relaxed);
+    if (!object || record->marking != Marking::in_word ||
+        !isa_of(object)->has(class_flag::fast_counted)) {
+      return false;
     }
-  }
+    const CountWord word = atomic_word::load_relaxed(count_word(object));
+    if (!word.owner_can_retain(tag)) return false;
+    atomic_word::store_relaxed(count_word(object), word.plus_one());
+    return true;
+  });
+  if (retained) [[likely]]
+    return object;
   return load_slow(location);
 }
 

@@ -71,10 +71,11 @@ void clear_weak_references(id object) {
   WeakRecord* record = nullptr;
   {
     const LockGuard guard(locks.weak[stripe]);
-    const auto entry = tables[stripe]->find(object);
+    const std::size_t hash = AddressHash()(object);
+    const auto entry = tables[stripe]->find(object, hash);
     if (entry == tables[stripe]->end()) return;
     record = entry->second;
-    tables[stripe]->erase(object);
+    tables[stripe]->erase(object, hash);
     note_removal(object, record->marking);
 
     enum class Outcome { unused, referenced, being_loaded };

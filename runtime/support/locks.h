@@ -23,6 +23,10 @@ class alignas(64) Lock {
     announce_acquire(this);
   }
 
+  // For a fast path that a race checker's presence turns away, and that takes no other lock.
+  bool try_lock_unannounced() { return !held_.exchange(true, std::memory_order_acquire); }
+  void unlock_unannounced() { held_.store(false, std::memory_order_release); }
+
   void unlock() {
     announce_release(this);
     held_.store(false, std::memory_order_release);

@@ -23,7 +23,7 @@ inline constexpr std::uintptr_t no_tag = std::uintptr_t{1} << (8 * sizeof(void*)
 // lifetime/owner.h
 struct OwnerState {
   std::atomic<std::uintptr_t> tag{no_tag};  // Cleared by a thread that revokes it.
-  std::atomic<bool> busy{false};            // Read by a thread that revokes the tag.
+  std::atomic<std::uint8_t> busy{0};        // Read by a thread that revokes the tag.
   std::uint16_t seat = 0;                   // 0 until the first tag.
   std::atomic<std::uint32_t> penalty{0};    // Chances to pass up before taking a tag again.
 };
@@ -50,6 +50,7 @@ inline constexpr std::size_t size_class_count = 16;
 struct BlockCache {
   FreeBlock* first[size_class_count] = {};
   std::uint16_t room[size_class_count] = {};
+  std::uint16_t grants_left = 0;  // Of extra room, for whichever size classes overflow first.
 };
 
 enum class ThreadPhase : std::uint8_t { unattached, running, exiting };

@@ -47,8 +47,8 @@ enum KnownName : NameId {
   name_cxx_destruct,
   name_arc_compliant,
   name_trivial_alloc_init,
-
   name_dealloc,
+
   name_load,
   name_initialize,
   name_new,
@@ -65,7 +65,7 @@ enum KnownName : NameId {
   known_name_end
 };
 
-constexpr bool affects_traits(NameId name) { return name <= name_trivial_alloc_init; }
+constexpr bool affects_traits(NameId name) { return name <= name_dealloc; }
 
 template <KnownName Name>
 inline constinit objc_selector known_selector{selector_key::make(Name), nullptr};
