@@ -59,7 +59,11 @@ CountWord update(const void* counted, Class cls, Change change) {
       fatal("%p, of class %s, is used after it was freed", counted, cls ? cls->name : "unknown");
     }
     if (!must_revoke) return old;
-    take_over(word, old, cls);
+    if (!interrupts_update_under(must_revoke)) {
+      take_over(word, old, cls);
+    } else if (atomic_word::compare_and_swap(word, old, change(old))) {
+      return old;
+    }
   }
 }
 

@@ -38,9 +38,15 @@ bool was_mine(Tag tag) { return &seat_of(tag) == &seats[this_thread.owner.seat];
 
 bool has_tags_left(const Seat& seat) { return seat.generation < generation_limit; }
 
+// A signal handler may retain, so none may run on a thread that holds this lock.
+struct [[nodiscard]] SeatsGuard {
+  os::SignalBlocker signals;
+  LockGuard guard{locks.owners};
+};
+
 Tag issue_tag() {
   OwnerState& self = this_thread.owner;
-  const LockGuard guard(locks.owners);
+  const SeatsGuard guard;
   for (std::uint16_t index = 1; !self.seat && index < seat_count; ++index) {
     if (seats[index].owner || !has_tags_left(seats[index])) continue;
     seats[index].owner = &self;
@@ -56,28 +62,17 @@ Tag issue_tag() {
   }
   const Tag tag = CountWord::make_tag(seat.generation++ * seat_count + self.seat);
   seat.issued_at_ms = os::monotonic_milliseconds();
-  // Relaxed: whoever reads the tag in a word got that word from this thread with synchronisation.
-  seat.tag.store(tag, std::memory_order_relaxed);
+  // Release, paired with the acquire in is_in_use(): this may retire a withdrawn tag.
+  seat.tag.store(tag, std::memory_order_release);
   self.tag.store(tag, std::memory_order_relaxed);
   return tag;
 }
 
 void withdraw_tag(Seat& seat) { seat.owner->tag.store(no_tag, std::memory_order_seq_cst); }
 
-void await_owner(Seat& seat) {
-  // Acquire, paired with the release in ~OwnerSection: the owner's last update is visible.
-  for (unsigned attempt = 0;
-       seat.owner != &this_thread.owner && seat.owner->busy.load(std::memory_order_acquire);
-       ++attempt) {
-    back_off(attempt);
-  }
-  // Release, paired with the acquire in is_in_use(), which passes that visibility on.
-  seat.tag.store(0, std::memory_order_release);
-}
-
 // A sandbox has taken the barrier away. Time does the same work, once, for every owner: no store
 // stays in a processor's buffer for anything like this long.
-void revoke_all_without_barrier() {
+void withdraw_all_without_barrier() {
   constexpr std::uint64_t grace_ms = 20;
   barrier_works = false;
   for (Seat& seat : seats) {
@@ -86,9 +81,6 @@ void revoke_all_without_barrier() {
   for (const std::uint64_t end = os::monotonic_milliseconds() + grace_ms;
        os::monotonic_milliseconds() <= end;) {
     os::sleep_microseconds(1000);
-  }
-  for (Seat& seat : seats) {
-    if (seat.owner) await_owner(seat);
   }
 }
 
@@ -107,6 +99,29 @@ void blame(Class culprit) {
   if (++culprit->state->revocations >= revocations_before_born_shared) {
     culprit->set(class_flag::born_shared);
   }
+}
+
+// False if the owner may still be inside an update. The lock is not held while waiting for that,
+// because a signal handler that interrupts the update may need it.
+bool try_revoke(Tag tag, Class culprit) {
+  const SeatsGuard guard;
+  if (!is_in_use(tag)) return true;
+  Seat& seat = seat_of(tag);
+  // Whoever withdraws a tag also issues the barrier before unlocking.
+  if (seat.owner->tag.load(std::memory_order_relaxed) == tag) {
+    if (options.print_barriers) {
+      warn("BARRIER: %s changed threads", culprit ? culprit->name : "a weak or __block variable");
+    }
+    blame(visible_class(culprit));
+    penalize(seat);
+    withdraw_tag(seat);
+    if (!os::process_barrier()) withdraw_all_without_barrier();
+  }
+  // Acquire, paired with the release in ~OwnerSection: the owner's last update is visible.
+  if (seat.owner->busy.load(std::memory_order_acquire)) return false;
+  // Release, paired with the acquire in is_in_use(), which passes that visibility on.
+  seat.tag.store(0, std::memory_order_release);
+  return true;
 }
 
 void vacate(Seat& seat) {
@@ -130,26 +145,18 @@ Tag birth_tag_slow() {
 }
 
 bool is_in_use(Tag tag) {
-  // Acquire, paired with the releases in await_owner() and vacate().
+  // Acquire, paired with the releases in try_revoke(), issue_tag() and vacate().
   return seat_of(tag).tag.load(std::memory_order_acquire) == tag;
 }
 
 void revoke(Tag tag, Class culprit) {
-  if (!is_in_use(tag)) return;
-  const LockGuard guard(locks.owners);
-  if (!is_in_use(tag)) return;
-  Seat& seat = seat_of(tag);
-  if (options.print_barriers) {
-    warn("BARRIER: %s changed threads", culprit ? culprit->name : "a weak or __block variable");
+  for (unsigned attempt = 0; is_in_use(tag) && !try_revoke(tag, culprit); ++attempt) {
+    back_off(attempt);
   }
-  blame(visible_class(culprit));
-  penalize(seat);
-  withdraw_tag(seat);
-  if (os::process_barrier()) {
-    await_owner(seat);
-  } else {
-    revoke_all_without_barrier();
-  }
+}
+
+bool interrupts_update_under(Tag tag) {
+  return this_thread.owner.busy.load(std::memory_order_relaxed) && was_mine(tag);
 }
 
 Tag heir_of(Tag unused_tag) { return was_mine(unused_tag) ? birth_tag() : 0; }
@@ -166,7 +173,7 @@ void start_owners() {
 void retire_this_owner() {
   OwnerState& self = this_thread.owner;
   if (!self.seat) return;
-  const LockGuard guard(locks.owners);
+  const SeatsGuard guard;
   self.tag.store(no_tag, std::memory_order_relaxed);
   vacate(seats[std::exchange(self.seat, std::uint16_t{0})]);
 }

@@ -66,6 +66,10 @@ bool is_in_use(Tag tag);
 // threads. Must not be called inside an OwnerSection. Locks: any below `owners` may be held.
 void revoke(Tag tag, Class culprit);
 
+// Whether this is a signal handler inside an OwnerSection that may be using `tag`. It cannot wait
+// for that section, and need not: nobody else makes plain updates under one of this thread's tags.
+bool interrupts_update_under(Tag tag);
+
 // Who gets a word whose tag is out of use: this thread, if the tag was its own, or else 0.
 Tag heir_of(Tag unused_tag);
 // The same, but never waits: a thread that is between tags gets nothing.

@@ -25,6 +25,18 @@ void call_at_thread_exit(void (*callback)());
 void call_around_fork(void (*before)(), void (*in_parent)(), void (*in_child)());
 void call_at_process_exit(void (*callback)());
 
+// While one exists, no signal handler runs on this thread.
+class SignalBlocker {
+ public:
+  SignalBlocker();
+  SignalBlocker(const SignalBlocker&) = delete;
+  SignalBlocker& operator=(const SignalBlocker&) = delete;
+  ~SignalBlocker();
+
+ private:
+  [[maybe_unused]] std::uint64_t previous_mask_ = 0;
+};
+
 // A full memory fence on every running thread of the process. Each returns false if the system
 // lacks or refuses it, which may first happen long after it was enabled.
 bool enable_process_barrier();

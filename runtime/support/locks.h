@@ -56,7 +56,7 @@ struct Locks {
   Lock slots[stripe_count];     // Atomic properties and associations. A getter retains.
   Lock monitors[stripe_count];  // The bookkeeping of @synchronized.
   Lock weak[stripe_count];      // Objects' weak records. Marking an object may revoke a tag.
-  Lock owners;                  // Owner tags. Held while waiting for an owner, who takes no lock.
+  Lock owners;                  // Owner tags. Held with signals blocked.
   Lock diagnostics;             // What the debugging modes record. A leaf.
 };
 

@@ -8,6 +8,7 @@
 
 #include <cerrno>
 #include <climits>
+#include <csignal>
 #include <cstdlib>
 #include <ctime>
 
@@ -78,6 +79,16 @@ void call_around_fork(void (*before)(), void (*in_parent)(), void (*in_child)())
 }
 
 void call_at_process_exit(void (*callback)()) { std::atexit(callback); }
+
+// A sandbox may answer a refused system call with SIGSYS, which kills if it is blocked.
+SignalBlocker::SignalBlocker() {
+  const std::uint64_t blocked = ~(std::uint64_t{1} << (SIGSYS - 1));
+  system_call(SYS_rt_sigprocmask, SIG_BLOCK, &blocked, &previous_mask_, sizeof blocked);
+}
+
+SignalBlocker::~SignalBlocker() {
+  system_call(SYS_rt_sigprocmask, SIG_SETMASK, &previous_mask_, nullptr, sizeof previous_mask_);
+}
 
 bool enable_process_barrier() {
   return system_call(SYS_membarrier, MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED, 0, 0);
