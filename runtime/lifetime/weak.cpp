@@ -70,8 +70,9 @@ bool never_dies(id object) {
 
 // Retains an object that counts for itself. Its death waits until this returns.
 id retain_by_message(WeakRecord& record, id object) {
-  const ScopeExit finisher(
-      [&] { with_record(record, [&] { return --record.loads_in_progress; }); });
+  const ScopeExit finisher([&] {
+    with_record(record, [&] { return record.current_loads() > 0 && --record.loads_in_progress; });
+  });
   const std::uintptr_t flags = traits_of(isa_of(object));
   if (flags & class_flag::immortal) return object;
   const bool counted = flags & class_flag::counted;
@@ -95,7 +96,7 @@ Load begin_load(WeakRecord& record) {
   if (record.marking == Marking::none) return {Load::done, object};
   Class cls = isa_of(object);
   if (record.marking == Marking::in_filter || !cls->has(class_flag::counted)) {
-    ++record.loads_in_progress;
+    ++record.current_loads();
     return {Load::needs_message, object};
   }
   const auto [retained, must_revoke] = attempt_retain(object);
@@ -203,7 +204,9 @@ void objc_copyWeak(id* destination, id* source) {
 void objc_moveWeak(id* destination, id* source) {
   if (!destination) return;
   const auto vacate = [source](WeakRecord&) { atomic_word::store_relaxed(*source, nullptr); };
-  *destination = source ? with_slot(source, vacate) : nullptr;
+  id value = source ? with_slot(source, vacate) : nullptr;
+  if (value && !as_record(value)) atomic_word::compare_and_swap(*source, value, nullptr);
+  *destination = value;
 }
 
 BOOL objc_delete_weak_refs(id object) {

@@ -8,7 +8,7 @@ namespace baton {
 namespace {
 
 // What a held lock holds. It changes in the child of a fork, where any older value means free.
-constinit std::uintptr_t held_value = 1;
+std::uintptr_t held_value() { return fork_generation + 1; }
 
 // Locks: weak[stripe].
 struct RecordSupply {
@@ -24,11 +24,11 @@ bool is_tag(std::uintptr_t lock) { return lock > no_tag; }
 bool lock_record_slow(WeakRecord& record) {
   for (unsigned attempt = 0;; ++attempt) {
     std::uintptr_t lock = record.lock.load(std::memory_order_relaxed);
-    if (lock == held_value) {
+    if (lock == held_value()) {
       back_off(attempt);
       continue;
     }
-    std::uintptr_t next = held_value;
+    std::uintptr_t next = held_value();
     if (is_tag(lock)) {
       if (lock == this_thread.owner.tag.load(std::memory_order_relaxed)) return false;
       revoke(lock, nullptr);
@@ -36,7 +36,7 @@ bool lock_record_slow(WeakRecord& record) {
     }
     // Acquire, paired with the release in with_record(); release, paired with its acquire.
     if (record.lock.compare_exchange_weak(lock, next, std::memory_order_acq_rel)) {
-      return next == held_value;
+      return next == held_value();
     }
   }
 }
@@ -72,6 +72,6 @@ void recycle_record(WeakRecord& record) {
   record.next_free = std::exchange(supplies[record.stripe].first_free, &record);
 }
 
-void break_record_locks() { ++held_value; }
+void break_record_locks() { ++fork_generation; }
 
 }  // namespace baton

@@ -14,6 +14,9 @@ namespace baton {
 // Its address is the first word of every record, where an object has its class.
 inline constinit char weak_record_marker = 0;
 
+// Rises in the child of a fork, where what other threads were doing to a record is void.
+inline constinit std::uint32_t fork_generation = 0;
+
 // A line each, so that threads using unrelated objects do not meet.
 struct alignas(64) WeakRecord {
   const void* marker = &weak_record_marker;
@@ -22,11 +25,16 @@ struct alignas(64) WeakRecord {
   std::atomic<id> object{nullptr};  // Null once it has died. Written under the lock.
   std::size_t slot_count = 0;
   std::uint32_t loads_in_progress = 0;  // Threads inside a -retain override.
+  std::uint32_t loads_generation = 0;
   Marking marking = Marking::none;
   std::uint8_t stripe = 0;
   bool in_table = false;
   WeakRecord* next_free = nullptr;
 
+  std::uint32_t& current_loads() {
+    if (std::exchange(loads_generation, fork_generation) != fork_generation) loads_in_progress = 0;
+    return loads_in_progress;
+  }
   bool is_unused() const { return !in_table && slot_count == 0 && loads_in_progress == 0; }
 };
 

@@ -36,7 +36,7 @@ Tag record_owner(id object, Marking marking) {
 
 // A thread inside the object's -retain needs it to stay in memory until that returns.
 void await_loads(WeakRecord& record) {
-  for (unsigned attempt = 0; with_record(record, [&] { return record.loads_in_progress > 0; });
+  for (unsigned attempt = 0; with_record(record, [&] { return record.current_loads() > 0; });
        ++attempt) {
     back_off(attempt);
   }
@@ -81,7 +81,7 @@ void clear_weak_references(id object) {
     enum class Outcome { unused, referenced, being_loaded };
     const Outcome outcome = with_record(*record, [record] {
       record->object.store(nullptr, std::memory_order_relaxed);
-      if (record->loads_in_progress > 0) return Outcome::being_loaded;
+      if (record->current_loads() > 0) return Outcome::being_loaded;
       return leave_table(*record) ? Outcome::unused : Outcome::referenced;
     });
     if (outcome == Outcome::unused) recycle_record(*record);

@@ -1,0 +1,85 @@
+// Memory that must not grow, and memory that runs out.
+#include <Block.h>
+#include <malloc.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/resource.h>
+
+#include "answers.h"
+#include "tracked.h"
+
+// With one arena, mallinfo2() sees every thread's memory.
+__attribute__((constructor)) static void use_one_arena(void) { mallopt(M_ARENA_MAX, 1); }
+
+static long long bytes_in_use(void) {
+  const struct mallinfo2 info = mallinfo2();
+  return (long long)(info.uordblks + info.hblkhd);
+}
+
+static void live_briefly(void* unused) {
+  id object = [[Tracked new] autorelease], weak;
+  objc_autoreleasePoolPush();
+  objc_initWeak(&weak, object);
+  objc_setAssociatedObject(object, &deaths, [[Tracked new] autorelease], OBJC_ASSOCIATION_RETAIN);
+  object_addMethod_np(object, @selector(hash), (IMP)answer_1, NULL);
+  @synchronized(object) {
+    Block_release(Block_copy(^{
+      [object self];
+    }));
+  }
+  objc_destroyWeak(&weak);
+}
+
+TEST(thousands_of_threads_leave_nothing_behind) {
+  for (int i = 0; i < 100; i++) run_on_thread(live_briefly, NULL);
+  const long long before = bytes_in_use();
+  for (int i = 0; i < 2000; i++) run_on_thread(live_briefly, NULL);
+  // Less than the smallest block for each.
+  CHECK(bytes_in_use() - before < 2000 * 20LL);
+  CHECK_EQ(take_deaths(), 2 * 2100);
+}
+
+TEST(a_threads_caches_are_bounded) {
+  const long long before = bytes_in_use();
+  @autoreleasepool {
+    for (size_t i = 0; i < 200000; i++)
+      [class_createInstance([Tracked class], i % 200) autorelease];
+  }
+  for (int i = 0; i < 200000; i++) objc_autoreleasePoolPop(objc_autoreleasePoolPush());
+  CHECK(bytes_in_use() - before < 1 << 20);
+  CHECK_EQ(take_deaths(), 200000);
+}
+
+// Takes all the memory that a limit leaves, as a list.
+static void** exhaust_memory(void) {
+  objc_release([Tracked new]);
+  const struct rlimit limit = {64 << 20, 64 << 20};
+  CHECK_EQ(setrlimit(RLIMIT_DATA, &limit), 0);
+  void** taken = NULL;
+  for (size_t size = 1 << 20; size >= sizeof(void*); size -= size > 1024 ? size / 2 : 8) {
+    for (void** block; (block = malloc(size)); taken = block) *block = taken;
+  }
+  return taken;
+}
+
+OUTPUT_TEST(nil_where_the_api_allows_it, "1 passed") {
+  void** taken = exhaust_memory();
+  int made = 0;
+  while ([Tracked new]) CHECK(++made < 10000);
+  CHECK(!class_createInstance([Tracked class], 4096));
+  CHECK(!objc_allocateClassPair([Tracked class], "Unmade", 0));
+  CHECK(!Block_copy(^{
+    return taken;
+  }));
+  for (void** next; taken; taken = next) {
+    next = *taken;
+    free(taken);
+  }
+  CHECK([Tracked new]);
+}
+
+FATAL_TEST(a_message_elsewhere, "objc: out of memory") {
+  id object = [Tracked new];
+  CHECK(exhaust_memory());
+  for (int i = 0; i < 10000; i++) objc_retainAutorelease(object);
+}

@@ -1,0 +1,12 @@
+// Methods that return a number, and a way to send them. Not for ARC.
+#pragma once
+
+#include <objc/runtime.h>
+
+static inline int answer_1(id self, SEL selector) { return 1; }
+static inline int answer_2(id self, SEL selector) { return 2; }
+static inline int answer_3(id self, SEL selector) { return 3; }
+
+static inline int ask(id receiver, SEL selector) {
+  return ((int (*)(id, SEL))objc_msgSend)(receiver, selector);
+}
