@@ -60,6 +60,10 @@ OBJC_PUBLIC __attribute__((objc_root_class))
 - (BOOL)conformsToProtocol:(Protocol*)protocol;
 + (BOOL)conformsToProtocol:(Protocol*)protocol;
 
+/// Sent when a method is missing, so that a subclass can add it. These return NO.
++ (BOOL)resolveInstanceMethod:(SEL)selector;
++ (BOOL)resolveClassMethod:(SEL)selector;
+
 @end
 
 #endif

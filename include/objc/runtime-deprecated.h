@@ -20,7 +20,7 @@ OBJC_PUBLIC OBJC_DISCOURAGED id objc_lookup_class(const char* name);
 OBJC_PUBLIC OBJC_DISCOURAGED id objc_get_meta_class(const char* name);
 /// Steps through the classes, then returns Nil. Start with `*enum_state` null.
 OBJC_PUBLIC OBJC_DISCOURAGED Class objc_next_class(void** enum_state);
-/// Posing is not supported: this aborts with a message.
+/// Gives the name and the subclasses of `super_class` to a direct subclass that adds no ivar.
 OBJC_PUBLIC OBJC_DISCOURAGED Class class_pose_as(Class impostor, Class super_class);
 
 OBJC_EXTERN_C_END

@@ -53,8 +53,11 @@ bool resolve_method(Class cls, SEL selector) {
     plain_class = visible_class(cls->state->plain_class);
     method = find_method(plain_class->isa, resolver).method;
   }
-  return method && reinterpret_cast<BOOL (*)(Class, SEL, SEL)>(implementation_of(method))(
-                       plain_class, method->selector, selector);
+  if (!method) return false;
+  // Its answer means little: many add the method and then return what `super` says.
+  reinterpret_cast<BOOL (*)(Class, SEL, SEL)>(implementation_of(method))(
+      plain_class, method->selector, selector);
+  return true;
 }
 
 id find_proxy(id receiver, SEL selector) {

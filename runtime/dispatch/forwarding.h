@@ -5,7 +5,7 @@
 
 namespace baton {
 
-// Lets the class add the method, unless a Foundation does that itself. True if it says it did.
+// Lets the class add the method, unless a Foundation does that itself. True if it was asked.
 bool resolve_method(Class cls, SEL selector);
 
 // Another receiver to try, or nil.

@@ -131,11 +131,31 @@ static BOOL is_subclass(Class cls, Class ancestor) {
   // The isa itself, which counts the object's own methods too.
   const uintptr_t bits = (uintptr_t)self;
   const BOOL is_small = (bits & OBJC_SMALL_OBJECT_MASK) != 0;
-  return class_respondsToSelector(is_small ? object_getClass(self) : *(Class*)self, selector);
+  Class cls = is_small ? object_getClass(self) : *(Class*)self;
+  if (class_respondsToSelector(cls, selector)) return YES;
+  if (!selector) return NO;
+  if (class_isMetaClass(cls)) {
+    [(Class)self resolveClassMethod:selector];
+  } else {
+    [object_getClass(self) resolveInstanceMethod:selector];
+  }
+  return class_respondsToSelector(cls, selector);
 }
 
 + (BOOL)instancesRespondToSelector:(SEL)selector {
+  if (class_respondsToSelector(self, selector)) return YES;
+  if (selector) [self resolveInstanceMethod:selector];
   return class_respondsToSelector(self, selector);
+}
+
++ (BOOL)resolveInstanceMethod:(SEL)selector {
+  (void)selector;
+  return NO;
+}
+
++ (BOOL)resolveClassMethod:(SEL)selector {
+  (void)selector;
+  return NO;
 }
 
 - (BOOL)conformsToProtocol:(Protocol*)protocol {

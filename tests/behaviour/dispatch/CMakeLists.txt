@@ -1,0 +1,4 @@
+# Finding methods: changes to them, hooks, slots and +initialize.
+baton_behaviour_test(methods SOURCES methods.m)
+baton_behaviour_test(lookup_hooks SOURCES hooks.m OPTIONS -Wno-deprecated-declarations)
+baton_behaviour_test(initialize SOURCES initialize.m)

@@ -1,0 +1,186 @@
+// What happens when a method is missing or has other types, and lookups that give slots.
+#include <errno.h>
+#include <objc/hooks.h>
+#include <string.h>
+
+#include "answers.h"
+#include "tracked.h"
+
+struct objc_slot* objc_slot_lookup_super(struct objc_super* super, SEL selector);
+struct objc_slot2* objc_slot_lookup_super2(struct objc_super* super, SEL selector);
+
+@protocol Missing
+- (int)missing;
+@end
+
+static int resolutions;
+
+@interface Resolving : Tracked
+@end
+
+@implementation Resolving
+- (int)present {
+  return 7;
+}
++ (BOOL)resolveInstanceMethod:(SEL)selector {
+  resolutions++;
+  if (strncmp(sel_getName(selector), "lazy", 4) == 0) {
+    class_addMethod(self, selector, (IMP)answer_1, "i@:");
+  }
+  // What counts is whether the method is there afterwards.
+  return [super resolveInstanceMethod:selector];
+}
++ (BOOL)resolveClassMethod:(SEL)selector {
+  resolutions++;
+  if (strncmp(sel_getName(selector), "lazy", 4) != 0) return [super resolveClassMethod:selector];
+  return class_addMethod(object_getClass(self), selector, (IMP)answer_2, "i@:");
+}
+@end
+
+TEST(a_class_resolves_its_methods_once) {
+  id object = [Resolving new];
+  for (int cached = 0; cached < 2; cached++) {
+    CHECK_EQ(ask(object, sel_registerName("lazy")), 1);
+    CHECK_EQ(ask([Resolving class], sel_registerName("lazy")), 2);
+  }
+  CHECK_EQ(resolutions, 2);
+  CHECK([object respondsToSelector:sel_registerName("lazy2")]);
+  CHECK([Resolving instancesRespondToSelector:sel_registerName("lazy3")]);
+  CHECK([Resolving respondsToSelector:sel_registerName("lazy4")]);
+  CHECK(![object respondsToSelector:@selector(missing)]);
+  CHECK(![Resolving respondsToSelector:@selector(missing)]);
+  objc_release(object);
+}
+
+static id target;
+static int proxy_calls, forward_calls;
+static const char* forwarded_types;
+
+static id give_target(id receiver, SEL selector) {
+  proxy_calls++;
+  return target;
+}
+
+static IMP alternate(id receiver, SEL selector) {
+  forwarded_types = sel_getType_np(selector);
+  if (!receiver) return NULL;
+  return (IMP)(++forward_calls % 2 ? answer_1 : answer_2);
+}
+
+static int is_target(id self, SEL selector) { return self == target; }
+
+TEST(a_miss_asks_the_proxy_hook_and_then_the_forwarder_every_time) {
+  id (*old_proxy)(id, SEL) = objc_proxy_lookup;
+  IMP (*old_forwarder)(id, SEL) = __objc_msg_forward2;
+  objc_proxy_lookup = give_target;
+  __objc_msg_forward2 = alternate;
+  id<Missing> object = (id)[Tracked new];
+  for (int i = 0; i < 4; i++) CHECK_EQ([object missing], 1 + i % 2);
+  CHECK_EQ(proxy_calls, 4);
+  CHECK_STR(forwarded_types, sizeof(id) == 8 ? "i16@0:8" : "i8@0:4");
+  CHECK(objc_msg_lookup(object, @selector(missing)) == (IMP)answer_1);
+  CHECK(class_getMethodImplementation([Tracked class], @selector(missing)));
+  CHECK(!class_respondsToSelector([Tracked class], @selector(missing)));
+  CHECK(!objc_get_slot2([Tracked class], @selector(missing), NULL));
+
+  id receiver = object;
+  uint64_t version = 1;
+  CHECK(objc_slot_lookup_version(&receiver, @selector(missing), &version)->method == (IMP)answer_2);
+  CHECK_EQ(version, 0);
+
+  target = [Tracked new];
+  object_addMethod_np(target, @selector(missing), (IMP)is_target, NULL);
+  CHECK_EQ([object missing], 1);
+  CHECK(objc_msg_lookup2(&receiver, @selector(missing)) == (IMP)is_target && receiver == target);
+  CHECK_EQ(forward_calls, 6);
+  objc_release(target);
+  objc_release(object);
+  objc_proxy_lookup = old_proxy;
+  __objc_msg_forward2 = old_forwarder;
+}
+
+static IMP choose_third(Class cls, SEL selector, struct objc_slot2* found) {
+  CHECK(found->method == class_getMethodImplementation(cls, @selector(present)));
+  return (IMP)answer_3;
+}
+
+static struct objc_slot* choose_second(Class cls, SEL selector, struct objc_slot* found) {
+  found->method = (IMP)answer_2;
+  return found;
+}
+
+TEST(hooks_decide_about_other_types) {
+  id object = [Resolving new];
+  SEL mistyped = sel_registerTypedName_np("present", "d@:");
+  _objc_selector_type_mismatch = choose_second;
+  CHECK_EQ(ask(object, mistyped), 2);
+  _objc_selector_type_mismatch2 = choose_third;
+  CHECK_EQ(ask(object, mistyped), 3);
+  CHECK_EQ(ask(object, @selector(present)), 7);
+  objc_release(object);
+}
+
+OUTPUT_TEST(other_types_get_a_warning, "Resolving present. is sent with the types d@:") {
+  id object = [Resolving new];
+  CHECK_EQ(ask(object, sel_registerTypedName_np("present", "d@:")), 7);
+  objc_release(object);
+}
+
+TEST(types_choose_between_methods_of_one_name) {
+  Class base = make_subclass([BatonObject class], "TakesInt");
+  Class heir = make_subclass(base, "TakesDouble");
+  SEL name = sel_registerName("take:");
+  class_addMethod(base, name, (IMP)answer_1, "i@:i");
+  class_addMethod(heir, name, (IMP)answer_2, "i@:d");
+  id object = [heir new];
+  CHECK_EQ(ask(object, sel_registerTypedName_np("take:", "i@:i")), 1);
+  CHECK_EQ(ask(object, sel_registerTypedName_np("take:", "i@:d")), 2);
+  CHECK_EQ(ask(object, name), 2);
+  objc_release(object);
+}
+
+TEST(a_slot_is_a_method_and_every_change_moves_the_version) {
+  Class base = make_subclass([BatonObject class], "Slotted");
+  Class cls = make_subclass(base, "SlottedHeir");
+  SEL name = sel_registerName("slotted");
+  class_addMethod(base, name, (IMP)answer_1, "i@:");
+  id object = [cls new];
+  uint64_t version = 0;
+  Method method = (Method)objc_get_slot2(cls, name, &version);
+  CHECK(method == class_getInstanceMethod(cls, name));
+  CHECK((Method)objc_slot_lookup_version(&object, name, &version) == method);
+  CHECK(version == objc_method_cache_version);
+
+  struct objc_super super = {object, base};
+  CHECK(objc_slot_lookup_super2(&super, name)->method == (IMP)answer_1);
+  CHECK(objc_slot_lookup_super(&super, name)->method == (IMP)answer_1);
+  CHECK(objc_msg_lookup_super(&super, name) == (IMP)answer_1);
+  CHECK(objc_msg_lookup_sender(&object, name, nil)->method == (IMP)answer_1);
+  CHECK(objc_get_slot(cls, name)->method == (IMP)answer_1);
+  CHECK_STR(objc_get_slot(cls, name)->types, "i@:");
+
+#define CHECK_MOVES_VERSION(change)    \
+  version = objc_method_cache_version; \
+  change;                              \
+  CHECK(objc_method_cache_version > version)
+  CHECK_MOVES_VERSION(method_setImplementation(method, (IMP)answer_2));
+  CHECK_MOVES_VERSION(class_replaceMethod(base, name, (IMP)answer_3, "i@:"));
+  CHECK_MOVES_VERSION(class_addMethod(cls, name, (IMP)answer_1, "i@:"));
+  CHECK_MOVES_VERSION(method_exchangeImplementations(method, class_getInstanceMethod(cls, name)));
+  CHECK_MOVES_VERSION(object_addMethod_np(object, name, (IMP)answer_2, "i@:"));
+  CHECK_MOVES_VERSION(objc_release(object));
+  CHECK_MOVES_VERSION(class_setSuperclass(cls, [BatonObject class]));
+  CHECK_MOVES_VERSION(objc_disposeClassPair(cls));
+}
+
+static IMP no_tracing(id receiver, SEL selector, IMP imp, int is_return, void* result) {
+  return NULL;
+}
+
+TEST(tracing_is_refused) {
+  CHECK_EQ(objc_registerTracingHook(@selector(present), no_tracing), ENOTSUP);
+}
+
+FATAL_TEST(an_unresolved_message, "Resolving missing.: unrecognized selector") {
+  [(id<Missing>)[Resolving new] missing];
+}
