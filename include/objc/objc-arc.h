@@ -44,6 +44,8 @@ OBJC_PUBLIC void objc_autoreleasePoolPop(void* token);
 OBJC_PUBLIC unsigned long objc_arc_autorelease_count_np(void);
 /// How many of those are of `object`.
 OBJC_PUBLIC unsigned long objc_arc_autorelease_count_for_object_np(id object);
+/// Prints this thread's pools and their objects on standard error.
+OBJC_PUBLIC void _objc_autoreleasePoolPrint(void);
 
 /// Makes uninitialised memory a weak reference. Returns `value`, or nil if that is dying.
 OBJC_PUBLIC id objc_initWeak(id* location, id value);

@@ -9,6 +9,7 @@
 #include "support/locks.h"
 #include "support/report.h"
 #include "support/seams.h"
+#include "support/watch.h"
 #include "types/encoding.h"
 
 namespace baton {
@@ -56,6 +57,7 @@ Class class_to_search(id receiver, SEL selector) {
           object_getClassName(receiver));
   }
   Class cls = dispatch_class(receiver);
+  if (cls && options.zombies) watch_message(receiver, selector);
   if (cls) return cls;
   if (!small_object_tag(receiver)) {
     fatal("%s is sent to %p, which has no class", sel_getName(selector),

@@ -14,6 +14,7 @@
 #include "support/report.h"
 #include "support/scope_exit.h"
 #include "support/seams.h"
+#include "support/watch.h"
 
 namespace baton {
 namespace {
@@ -104,6 +105,7 @@ void* allocate_zeroed(std::size_t size, std::size_t alignment) {
   // Left by an earlier object at this address that was never destructed.
   if (cls->has(class_flag::placed)) remove_placed_object(object);
   if (plan.constructor_count) construct(object, plan);
+  if (options.watch_lifetimes) watch_birth(object);
   return object;
 }
 

@@ -19,6 +19,7 @@
 #include "support/report.h"
 #include "support/scope_exit.h"
 #include "support/seams.h"
+#include "support/watch.h"
 
 constinit objc_class _NSConcreteStackBlock{};
 constinit objc_class _NSConcreteGlobalBlock{};
@@ -102,6 +103,12 @@ bool is_heap_block(const void* block) {
   return copy;
 }
 
+[[gnu::always_inline]] inline void copy_captures(Block* copy, const Block* original) {
+  if (const BlockHelpers* helpers = original->helpers()) {
+    fill_copy(copy, [&] { helpers->copy(copy, original); });
+  }
+}
+
 [[gnu::noinline]] Block* copy_any_block(const Block* original) {
   // A program in C, linked statically, may get here before the block classes are set up.
   if (!_NSConcreteMallocBlock.has(class_flag::heap_block)) [[unlikely]]
@@ -111,16 +118,16 @@ bool is_heap_block(const void* block) {
   if (!copy) return nullptr;
   copy->isa = &_NSConcreteMallocBlock;
   copy->flags |= block_flag::on_heap;
+  copy_captures(copy, original);
+  if (options.watch_lifetimes) watch_birth(as_object(copy));
   return copy;
 }
 
 [[gnu::noinline]] Block* copy_stack_block(const Block* original) {
   Block* copy = copy_small_block(original);
   if (!copy) [[unlikely]]
-    copy = copy_any_block(original);
-  if (const BlockHelpers* helpers = copy ? original->helpers() : nullptr) {
-    fill_copy(copy, [&] { helpers->copy(copy, original); });
-  }
+    return copy_any_block(original);
+  copy_captures(copy, original);
   return copy;
 }
 
@@ -150,16 +157,25 @@ void release_variable(BlockVariable* variable) {
   free_copy(variable);
 }
 
-}  // namespace
-
-void destroy_block(id object, SEL) {
+[[gnu::always_inline]] inline void destruct_block(id object) {
   auto* block = reinterpret_cast<Block*>(object);
   if (const BlockHelpers* helpers = block->helpers()) helpers->dispose(block);
   if (may_have_entry(block, count_word(block), CountWord::Mark::associated)) {
     remove_associations(object);
   }
   if (block->isa != &_NSConcreteMallocBlock) remove_hidden_class(object);
+}
+
+}  // namespace
+
+void destroy_block(id block, SEL) {
+  destruct_block(block);
   free_copy(block);
+}
+
+void destroy_watched_block(id block, SEL) {
+  destruct_block(block);
+  if (!watch_death(block)) free_copy(block);
 }
 
 }  // namespace baton

@@ -16,5 +16,7 @@ namespace baton {
 
 // After its last release; it stands in for -dealloc.
 void destroy_block(id block, SEL);
+// The same, while options.watch_lifetimes is set.
+void destroy_watched_block(id block, SEL);
 
 }  // namespace baton

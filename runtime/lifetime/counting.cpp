@@ -12,6 +12,7 @@
 #include "lifetime/weak_table.h"
 #include "support/locks.h"
 #include "support/report.h"
+#include "support/watch.h"
 
 namespace baton {
 namespace {
@@ -77,7 +78,8 @@ bool is_only_reference(const void* object, CountWord word) {
   Class cls = isa_of(object);
   SEL selector = &known_selector<name_dealloc>;
   const bool is_block = cls->has(class_flag::heap_block);
-  IMP imp = is_block ? reinterpret_cast<IMP>(destroy_block) : lookup_method(cls, selector);
+  const auto destroy = options.watch_lifetimes ? destroy_watched_block : destroy_block;
+  IMP imp = is_block ? reinterpret_cast<IMP>(destroy) : lookup_method(cls, selector);
   if (!imp) return static_cast<void>(object_dispose(object));
   if (is_block || cached_method(cls, selector->key)) {
     const LockGuard guard(locks.classes);
@@ -101,15 +103,16 @@ bool is_only_reference(const void* object, CountWord word) {
 bool release_without_message(id object) {
   const void* counted = counted_address(object);
   if (!release_word(counted, isa_of(object), object)) return false;
+  if (options.watch_lifetimes) watch_final_release(object);
   clear_weak_references(object, atomic_word::load_relaxed(count_word(counted)));
   return true;
 }
 
-// False for an object without a count word.
-bool has_count_word(id object) {
+// False for an object without a count word. `use` names the operation, for the debugging modes.
+bool has_count_word(id object, const char* use) {
   if (!is_in_memory(object)) return false;
   if (options.watch_lifetimes) [[unlikely]]
-    os::check_not_freed(object);
+    watch_use(object, use);
   return !isa_of(object)->has(class_flag::immortal);
 }
 
@@ -190,7 +193,7 @@ RetainAttempt attempt_retain(const void* counted) {
 }
 
 id retain_slow(id object) {
-  if (!has_count_word(object)) return object;
+  if (!has_count_word(object, "retain")) return object;
   if (!(traits_of(isa_of(object)) & class_flag::counted)) return send<id, name_retain>(object);
   if (is_foundation_zombie<name_retain>(object)) send<id, name_retain>(object);
   retain_word(counted_address(object), isa_of(object));
@@ -198,9 +201,14 @@ id retain_slow(id object) {
 }
 
 void release_slow(id object) {
-  if (!has_count_word(object)) return;
-  if (!(traits_of(isa_of(object)) & class_flag::counted)) return send<void, name_release>(object);
-  release_and_deallocate(object);
+  if (!has_count_word(object, "release")) return;
+  if (traits_of(isa_of(object)) & class_flag::counted) {
+    release_and_deallocate(object);
+  } else {
+    send<void, name_release>(object);
+  }
+  // A drain may be about to take the entries that -dealloc has left.
+  if (options.watch_pools) settle_autorelease();
 }
 
 void release_counted(id object, CountWord seen) {
@@ -235,7 +243,7 @@ id objc_storeStrong(id* location, id value) {
 }
 
 id objc_retain_fast_np(id object) {
-  if (!has_count_word(object)) return object;
+  if (!has_count_word(object, "retain")) return object;
   const void* counted = counted_address(object);
   CountWord& word = count_word(counted);
   // Never a blind addition: a weak load may be calling a -retain override without a reference.
@@ -247,7 +255,7 @@ id objc_retain_fast_np(id object) {
 }
 
 BOOL objc_release_fast_no_destroy_np(id object) {
-  if (!has_count_word(object)) return NO;
+  if (!has_count_word(object, "release")) return NO;
   CountWord& word = count_word(counted_address(object));
   return !owner_release(word, atomic_word::load_relaxed(word)) && release_without_message(object);
 }
@@ -258,7 +266,7 @@ void objc_release_fast_np(id object) {
 
 size_t object_getRetainCount_np(id object) {
   if (!object) return 0;
-  if (!has_count_word(object)) return SIZE_MAX;
+  if (!has_count_word(object, "retainCount")) return SIZE_MAX;
   // Acquire, paired with the release of each decrement: a count of one means exclusive access.
   return atomic_word::load_acquire(count_word(counted_address(object))).count();
 }

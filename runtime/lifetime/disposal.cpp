@@ -6,6 +6,7 @@
 #include "lifetime/weak_table.h"
 #include "support/report.h"
 #include "support/seams.h"
+#include "support/watch.h"
 
 namespace baton {
 namespace {
@@ -36,13 +37,14 @@ void destruct(id object, CountWord& word) {
 }
 
 [[gnu::noinline]] void dispose_with_care(id object) {
-  os::check_not_freed(object);
+  if (options.watch_lifetimes) watch_use(object, "dealloc");
   if (isa_of(object)->has(class_flag::immortal | class_flag::heap_block)) {
     fatal("object_dispose: %p, of class %s, was not made by class_createInstance",
           static_cast<void*>(object), object_getClassName(object));
   }
   const void* counted = counted_address(object);
   destruct(object, count_word(counted));
+  if (options.watch_lifetimes && counted == object && watch_death(object)) return;
   if (counted == object)
     return give_back_block(&count_word(object), count_word(object).size_class());
   // As on Apple's runtime, a placed object that is disposed of came from malloc.

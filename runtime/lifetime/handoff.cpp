@@ -15,15 +15,15 @@
 namespace baton {
 namespace {
 
-[[gnu::noinline]] id retain_autorelease_slow(id object, Code caller) {
-  return autorelease(retain(object), caller);
+[[gnu::noinline]] id retain_autorelease_slow(id object, Code caller, AutoreleaseKind kind) {
+  return autorelease(retain(object), caller, kind);
 }
 
-[[gnu::always_inline]] inline id retain_autorelease(id object, Code caller) {
+[[gnu::always_inline]] inline id retain_autorelease(id object, Code caller, AutoreleaseKind kind) {
   if (!is_in_memory(object)) [[unlikely]]
     return object;
   if (!retain_for_return(object)) [[unlikely]]
-    return retain_autorelease_slow(object, caller);
+    return retain_autorelease_slow(object, caller, kind);
   return push_entry(object, caller);
 }
 
@@ -38,6 +38,19 @@ namespace {
   return true;
 }
 
+bool must_send_autorelease(id object, std::uintptr_t flags) {
+  return !(flags & class_flag::pooled) && this_thread.pool.in_autorelease_override != object;
+}
+
+id autorelease_any(id object, Code caller) {
+  const std::uintptr_t flags = traits_of(isa_of(object));
+  if (flags & class_flag::immortal) return object;
+  if (must_send_autorelease(object, flags)) return send_autorelease_override(object);
+  if (make_room_in_pool()) return push_entry(object, caller);
+  add_to_foundation_pool(object);
+  return object;
+}
+
 }  // namespace
 
 [[gnu::noinline]] id sniff_unusual(id object, Code caller) {
@@ -47,16 +60,16 @@ namespace {
   return object;
 }
 
-[[gnu::noinline]] id autorelease_slow(id object, Code caller) {
-  if (options.watch_lifetimes) os::check_not_freed(object);
-  const std::uintptr_t flags = traits_of(isa_of(object));
-  if (flags & class_flag::immortal) return object;
-  if (!(flags & class_flag::pooled) && this_thread.pool.in_autorelease_override != object) {
-    return send_autorelease_override(object);
+[[gnu::noinline]] id autorelease_slow(id object, Code caller, AutoreleaseKind kind) {
+  if (options.watch_lifetimes) watch_use(object, "autorelease");
+  if (!options.watch_pools || isa_of(object)->has(class_flag::immortal)) {
+    return autorelease_any(object, caller);
   }
-  if (make_room_in_pool()) return push_entry(object, caller);
-  add_to_foundation_pool(object);
-  return object;
+  settle_autorelease();
+  const bool overridden = must_send_autorelease(object, traits_of(isa_of(object)));
+  id result = autorelease_any(object, caller);
+  watch_autorelease(caller, kind, !overridden && !this_thread.pool.foundation_pools);
+  return result;
 }
 
 id send_autorelease_override(id object) {
@@ -72,14 +85,20 @@ id send_autorelease_override(id object) {
 using namespace baton;
 
 // Sniffs too: code without ARC returns an object by a tail call to this.
-id objc_autorelease(id object) { return autorelease(object, BATON_RESULT_RECEIVER()); }
+id objc_autorelease(id object) {
+  return autorelease(object, BATON_RESULT_RECEIVER(), AutoreleaseKind::plain);
+}
 
-id objc_autoreleaseReturnValue(id object) { return autorelease(object, BATON_RESULT_RECEIVER()); }
+id objc_autoreleaseReturnValue(id object) {
+  return autorelease(object, BATON_RESULT_RECEIVER(), AutoreleaseKind::returned);
+}
 
-id objc_retainAutorelease(id object) { return retain_autorelease(object, BATON_RESULT_RECEIVER()); }
+id objc_retainAutorelease(id object) {
+  return retain_autorelease(object, BATON_RESULT_RECEIVER(), AutoreleaseKind::plain);
+}
 
 id objc_retainAutoreleaseReturnValue(id object) {
-  return retain_autorelease(object, BATON_RESULT_RECEIVER());
+  return retain_autorelease(object, BATON_RESULT_RECEIVER(), AutoreleaseKind::returned);
 }
 
 id objc_retainAutoreleasedReturnValue(id object) {

@@ -9,6 +9,7 @@
 #include "classes/objects.h"
 #include "cpu.h"
 #include "lifetime/counting.h"
+#include "support/watch.h"
 
 // These must be expanded in the exported function itself.
 #define BATON_RETURN_ADDRESS() static_cast<const std::uint8_t*>(__builtin_return_address(0))
@@ -22,7 +23,7 @@ using Code = const std::uint8_t*;
 
 // Both return `object`, so that they can be tail calls.
 id sniff_unusual(id object, Code caller);
-id autorelease_slow(id object, Code caller);
+id autorelease_slow(id object, Code caller, AutoreleaseKind kind);
 
 // The page has room.
 [[gnu::always_inline]] inline id push_entry(id object, Code caller) {
@@ -45,12 +46,13 @@ id autorelease_slow(id object, Code caller);
          pool.top != pool.page_end && owner_retain(word, atomic_word::load_relaxed(word));
 }
 
-[[gnu::always_inline]] inline id autorelease(id object, Code caller) {
+[[gnu::always_inline]] inline id autorelease(id object, Code caller,
+                                             AutoreleaseKind kind = AutoreleaseKind::returned) {
   if (!is_in_memory(object)) [[unlikely]]
     return object;
   const PoolState& pool = this_thread.pool;
   if (!isa_of(object)->has(class_flag::fast_pooled) || pool.top == pool.page_end) [[unlikely]]
-    return autorelease_slow(object, caller);
+    return autorelease_slow(object, caller, kind);
   return push_entry(object, caller);
 }
 

@@ -12,6 +12,7 @@
 #include "support/locks.h"
 #include "support/memory.h"
 #include "support/report.h"
+#include "support/watch.h"
 
 namespace baton {
 namespace {
@@ -80,6 +81,7 @@ bool open_pools(PoolState& pool) {
 
 // A -dealloc may autorelease, push, pop, or even pop a pool around this one.
 void drain(PoolState& pool, std::size_t depth) {
+  if (options.watch_pools) watch_drain();
   const PoolFrame drained = pool.frames_begin[depth];
   pool.frames_begin[depth].open = true;
   for (;;) {

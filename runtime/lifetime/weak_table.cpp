@@ -5,6 +5,7 @@
 #include "lifetime/placed_objects.h"
 #include "lifetime/traits.h"
 #include "support/containers.h"
+#include "support/watch.h"
 
 id (*_objc_weak_load)(id object) = nullptr;
 
@@ -51,6 +52,7 @@ bool leave_table(WeakRecord& record) {
 }  // namespace
 
 WeakRecord* find_or_make_record(id object) {
+  if (options.watch_lifetimes) watch_weak_store(object);
   const Marking marking = marking_for(object);
   if (is_dying(object, marking)) return nullptr;
   const std::size_t stripe = stripe_of<stripe_count>(object);

@@ -8,6 +8,7 @@
 #include "lifetime/weak_record.h"
 #include "support/locks.h"
 #include "support/seams.h"
+#include "support/watch.h"
 
 extern "C" const char baton_root_classes;
 
@@ -46,6 +47,7 @@ void start_runtime() {
   start_owners();
   os::call_around_fork(lock_all_for_fork, unlock_all_after_fork, resume_in_child);
   register_block_classes();
+  start_diagnostics();
   phase.store(Phase::started, std::memory_order_release);
 }
 

@@ -3,5 +3,5 @@ if(WIN32)
 else()
   target_sources(baton_objects PRIVATE
     posix/backtrace.cpp posix/checkers.cpp posix/code_pages.cpp posix/memory.cpp posix/process.cpp
-    posix/threads.cpp)
+    posix/symbols.cpp posix/threads.cpp)
 endif()

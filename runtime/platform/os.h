@@ -63,10 +63,23 @@ char* pin_image(const void* address);
 // Null if the variable is unset or the process runs with raised privileges.
 const char* environment_variable(const char* name);
 void write_error(const char* text, std::size_t length);
+
+// Backtraces. Each of these may wait for the system's loader, and manages without a heap.
+
 // Fills `frames` with return addresses, innermost first, and returns how many.
 std::size_t capture_backtrace(std::span<void*> frames);
-// Writes "symbol+offset (image)", or as much of that as is known, with a terminator.
-void describe_code_address(const void* address, std::span<char> text);
+
+// What is not known is null or empty.
+struct CodePlace {
+  const void* function = nullptr;
+  const void* image_base = nullptr;
+  char symbol[256] = "";
+  char image[128] = "";  // The file's name, without its folder.
+};
+CodePlace locate_call(const void* return_address);
+
+// Runs `report`, but aborts the process if that gets stuck.
+void run_last_report(void (*report)());
 
 // Checking tools that the user's program runs under.
 

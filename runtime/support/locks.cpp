@@ -37,6 +37,16 @@ void Lock::lock_contended() {
   }
 }
 
+bool Lock::lock_or_give_up(unsigned patience) {
+  // Acquire, paired with the release in unlock().
+  for (unsigned attempt = 0; held_.exchange(true, std::memory_order_acquire); ++attempt) {
+    if (attempt == patience) return false;
+    back_off(attempt);
+  }
+  announce_acquire(this);
+  return true;
+}
+
 void lock_all_for_fork() {
   for (Lock& lock : all_locks()) lock.lock();
 }

@@ -27,6 +27,9 @@ class alignas(64) Lock {
   bool try_lock_unannounced() { return !held_.exchange(true, std::memory_order_acquire); }
   void unlock_unannounced() { held_.store(false, std::memory_order_release); }
 
+  // For reports, which must go on even if this thread, or one that has been killed, holds the lock.
+  bool lock_or_give_up(unsigned patience);
+
   void unlock() {
     announce_release(this);
     held_.store(false, std::memory_order_release);

@@ -15,6 +15,16 @@ struct Variable {
 
 constexpr Variable variables[] = {
     {"OBJC_HELP", &Options::help, "list these variables"},
+    {"OBJC_PRINT_OPTIONS", &Options::print_options, "list the ones that are on"},
+    {"NSZombieEnabled", &Options::zombies, "never free objects, and report any use of a dead one"},
+    {"OBJC_PRINT_LEAKS", &Options::print_leaks,
+     "at exit, list the live objects and their retain cycles"},
+    {"OBJC_PRINT_HANDOFF_STATS", &Options::print_handoff_stats,
+     "at exit, say how many returns skipped the pool, and where they did not"},
+    {"OBJC_PRINT_POOL_HIGHWATER", &Options::print_pool_highwater,
+     "log the most objects that a thread's pools have held"},
+    {"OBJC_DEBUG_MISSING_POOLS", &Options::debug_missing_pools,
+     "warn of an autorelease with no pool in place"},
     {"OBJC_PRINT_LOAD_METHODS", &Options::print_loads, "log each +load"},
     {"OBJC_PRINT_INITIALIZE_METHODS", &Options::print_initializes, "log each +initialize"},
     {"OBJC_PRINT_BARRIERS", &Options::print_barriers,
@@ -62,11 +72,19 @@ void read_options() {
     warn("set any of these environment variables to YES:");
     for (const Variable& variable : variables) warn("  %-31s %s", variable.name, variable.meaning);
   }
+  if (options.print_options) {
+    for (const Variable& variable : variables) {
+      if (options.*variable.setting) warn("%s is on", variable.name);
+    }
+  }
 
   options.checkers = os::detect_checkers();
-  options.no_allocation_cache |= options.checkers.memory;
-  options.watch_lifetimes =
-      (options.checkers.memory || options.checkers.races) && !options.checkers.instrumented;
+  options.watch_pools =
+      options.print_handoff_stats || options.print_pool_highwater || options.debug_missing_pools;
+  const bool debugging = options.zombies || options.print_leaks || options.watch_pools;
+  const bool checked = options.checkers.memory || options.checkers.races;
+  options.no_allocation_cache |= debugging || options.checkers.memory;
+  options.watch_lifetimes = debugging || (checked && !options.checkers.instrumented);
 }
 
 }  // namespace baton

@@ -10,6 +10,12 @@ namespace baton {
 
 struct Options {
   bool help = false;
+  bool print_options = false;
+  bool zombies = false;
+  bool print_leaks = false;
+  bool print_handoff_stats = false;
+  bool print_pool_highwater = false;
+  bool debug_missing_pools = false;
   bool atomic_counts = false;
   bool no_allocation_cache = false;
   bool print_barriers = false;
@@ -19,6 +25,8 @@ struct Options {
   os::Checkers checkers;
   // Whether lifetime operations must take their slow paths, where something is watching.
   bool watch_lifetimes = false;
+  // Whether a mode needs to know what becomes of each autorelease. Implies watch_lifetimes.
+  bool watch_pools = false;
 };
 
 // Written by read_options() before any class loads or any thread counts, and constant afterwards.

@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "platform/os.h"
+#include "support/seams.h"
 
 namespace baton {
 namespace {
@@ -35,16 +36,8 @@ void fatal(const char* format, ...) {
   va_start(arguments, format);
   print_line(format, arguments);
   va_end(arguments);
-  print_backtrace();
+  os::run_last_report(print_backtrace);
   std::abort();
-}
-
-void print_frames(std::span<void* const> frames) {
-  for (std::size_t i = 0; i < frames.size(); ++i) {
-    char place[512];
-    os::describe_code_address(frames[i], place);
-    warn("  #%zu %s", i, place);
-  }
 }
 
 void print_backtrace() {

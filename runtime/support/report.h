@@ -1,8 +1,6 @@
 // Messages to the user, on standard error, each prefixed with "objc: ".
 #pragma once
 
-#include <span>
-
 namespace baton {
 
 [[gnu::cold, gnu::format(printf, 1, 2)]] void warn(const char* format, ...);
@@ -10,7 +8,6 @@ namespace baton {
 // Prints the message and a backtrace, then aborts. Locks: any may be held.
 [[noreturn, gnu::cold, gnu::format(printf, 1, 2)]] void fatal(const char* format, ...);
 
-[[gnu::cold]] void print_frames(std::span<void* const> frames);
 [[gnu::cold]] void print_backtrace();
 
 }  // namespace baton

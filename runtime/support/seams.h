@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
 struct objc_class;
 struct objc_object;
@@ -22,5 +23,9 @@ objc_object* send_autorelease_override(objc_object* object);
 // language/: drops what a dying object holds outside its ivars.
 void remove_associations(objc_object* object);
 void remove_hidden_class(objc_object* object);
+
+// diagnostics/: prints a backtrace, a line for each frame. Locks: any may be held.
+// The hooks of the debugging modes are in support/watch.h.
+[[gnu::cold]] void print_frames(std::span<void* const> frames);
 
 }  // namespace baton

@@ -137,6 +137,9 @@ unsigned copy_variants(const char* text, Item* out, unsigned capacity, Item (*pi
 
 }  // namespace
 
+constinit const NameTableLayout name_table_layout{chunks, chunk_size, sizeof(Name),
+                                                  offsetof(Name, text)};
+
 void register_selectors(Section<objc_selector> selectors) {
   const LockGuard guard(locks.selectors);
   // A name usually comes both typed and untyped, or is known already.

@@ -74,6 +74,17 @@ inline NameId name_of(SEL registered_selector) {
   return selector_key::name(registered_selector->key);
 }
 
+// How a debugger gets from a name id to its text (diagnostics/baton_gdb.py).
+struct NameTableLayout {
+  const void* chunks;  // An array of pointers to arrays of entries.
+  std::uintptr_t chunk_size;
+  std::uintptr_t entry_size;
+  std::uintptr_t text_offset;
+  std::uintptr_t name_shift = selector_key::name_shift;
+  std::uintptr_t name_limit = selector_key::name_limit;
+};
+extern constinit const NameTableLayout name_table_layout;
+
 // Rewrites an image's selectors in place. Their strings must live for ever.
 void register_selectors(Section<objc_selector> selectors);
 

@@ -1,14 +1,38 @@
-// Backtraces on ELF systems.
+// Backtraces on ELF systems: from the nongnu libunwind, or else from the unwinder of exceptions.
 #include <dlfcn.h>
+#include <sys/auxv.h>
 #include <unwind.h>
 
-#include <cstdio>
+#include <csignal>
+#include <ctime>
 
 #include "platform/os.h"
+#include "platform/posix/unobtrusive.h"
 
 namespace baton::os {
+namespace {
 
-std::size_t capture_backtrace(std::span<void*> frames) {
+using Backtrace = int (*)(void** frames, int capacity);
+
+// Threads that race to load the library store the same values.
+constinit std::atomic<bool> libunwind_sought{false};
+constinit std::atomic<Backtrace> libunwind_backtrace{nullptr};
+
+// Null if the library cannot be had.
+Backtrace load_libunwind() {
+  if (libunwind_sought) return libunwind_backtrace;
+  // In a static program it would come with a second C library, which knows nothing of the first.
+  const bool is_dynamic = getauxval(AT_BASE) != 0;
+  // Local, or its own _Unwind_* could displace the process's, and pthread_exit would skip cleanups.
+  if (void* library = is_dynamic ? dlopen("libunwind.so.8", RTLD_NOW | RTLD_LOCAL) : nullptr) {
+    libunwind_backtrace = reinterpret_cast<Backtrace>(dlsym(library, "unw_backtrace"));
+  }
+  dlerror();
+  libunwind_sought = true;
+  return libunwind_backtrace;
+}
+
+std::size_t capture_with_exception_unwinder(std::span<void*> frames) {
   std::span<void*> unfilled = frames;
   _Unwind_Backtrace(
       [](_Unwind_Context* context, void* argument) {
@@ -22,19 +46,26 @@ std::size_t capture_backtrace(std::span<void*> frames) {
   return frames.size() - unfilled.size();
 }
 
-void describe_code_address(const void* address, std::span<char> text) {
-  Dl_info image{};
-  const auto past = [address](const void* start) {
-    return static_cast<const char*>(address) - static_cast<const char*>(start);
-  };
-  if (!dladdr(address, &image)) {
-    std::snprintf(text.data(), text.size(), "%p", address);
-  } else if (image.dli_sname) {
-    std::snprintf(text.data(), text.size(), "%s+0x%tx (%s)", image.dli_sname, past(image.dli_saddr),
-                  image.dli_fname);
-  } else {
-    std::snprintf(text.data(), text.size(), "%s+0x%tx", image.dli_fname, past(image.dli_fbase));
-  }
+}  // namespace
+
+std::size_t capture_backtrace(std::span<void*> frames) {
+  const Unobtrusive unobtrusive;
+  const Backtrace backtrace = load_libunwind();
+  const int count = backtrace ? backtrace(frames.data(), static_cast<int>(frames.size())) : 0;
+  return count > 1 ? static_cast<std::size_t>(count) : capture_with_exception_unwinder(frames);
+}
+
+// The thread that has the loader's lock may be waiting for a lock that this one holds.
+void run_last_report(void (*report)()) {
+  sigevent event{};
+  event.sigev_notify = SIGEV_SIGNAL;
+  event.sigev_signo = SIGABRT;
+  timer_t timer{};
+  const bool timed = timer_create(CLOCK_MONOTONIC, &event, &timer) == 0;
+  const itimerspec limit{.it_interval = {}, .it_value = {.tv_sec = 5, .tv_nsec = 0}};
+  if (timed) timer_settime(timer, 0, &limit, nullptr);
+  report();
+  if (timed) timer_delete(timer);
 }
 
 }  // namespace baton::os

@@ -9,13 +9,14 @@
 #include <cstring>
 
 #include "platform/os.h"
+#include "platform/posix/loaded_image.h"
 
 namespace baton::os {
 namespace {
 
 struct ImageSearch {
   std::uintptr_t address;
-  const char* path;
+  LoadedImage found;
 };
 
 int match_image(dl_phdr_info* image, std::size_t, void* context) {
@@ -23,7 +24,7 @@ int match_image(dl_phdr_info* image, std::size_t, void* context) {
   for (const auto& segment : std::span(image->dlpi_phdr, image->dlpi_phnum)) {
     if (segment.p_type == PT_LOAD &&
         search.address - image->dlpi_addr - segment.p_vaddr < segment.p_memsz) {
-      search.path = image->dlpi_name;
+      search.found = {image->dlpi_name, image->dlpi_addr};
       return 1;
     }
   }
@@ -32,16 +33,21 @@ int match_image(dl_phdr_info* image, std::size_t, void* context) {
 
 }  // namespace
 
-char* pin_image(const void* address) {
-  ImageSearch search{reinterpret_cast<std::uintptr_t>(address), nullptr};
+LoadedImage find_loaded_image(std::uintptr_t address) {
+  ImageSearch search{address, {}};
   dl_iterate_phdr(match_image, &search);
-  if (!search.path) return nullptr;
-  if (!*search.path) {
+  return search.found;
+}
+
+char* pin_image(const void* address) {
+  const char* path = find_loaded_image(reinterpret_cast<std::uintptr_t>(address)).path;
+  if (!path) return nullptr;
+  if (!*path) {
     char* program = realpath("/proc/self/exe", nullptr);
     return program ? program : strdup(program_invocation_name);
   }
-  dlopen(search.path, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
-  return strdup(search.path);
+  dlopen(path, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
+  return strdup(path);
 }
 
 const char* environment_variable(const char* name) { return secure_getenv(name); }

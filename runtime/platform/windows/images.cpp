@@ -37,14 +37,24 @@ std::size_t capture_backtrace(std::span<void*> frames) {
   return RtlCaptureStackBackTrace(0, static_cast<DWORD>(frames.size()), frames.data(), nullptr);
 }
 
-void describe_code_address(const void* address, std::span<char> text) {
+CodePlace locate_call(const void* return_address) {
+  const char* call = static_cast<const char*>(return_address) - 1;
+  CodePlace place;
   Path path;
-  if (const void* image = find_image(address, GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT, path)) {
-    const auto offset = static_cast<const char*>(address) - static_cast<const char*>(image);
-    std::snprintf(text.data(), text.size(), "%s+0x%x", path, static_cast<unsigned>(offset));
-  } else {
-    std::snprintf(text.data(), text.size(), "%p", address);
+  place.image_base = find_image(call, GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT, path);
+  if (!place.image_base) return place;
+  const char* separator = std::strrchr(path, '\\');
+  std::snprintf(place.image, sizeof place.image, "%s", separator ? separator + 1 : path);
+#ifdef _WIN64
+  DWORD64 base = 0;
+  if (const auto* entry = RtlLookupFunctionEntry(reinterpret_cast<DWORD64>(call), &base, nullptr)) {
+    place.function = reinterpret_cast<const void*>(base + entry->BeginAddress);
   }
+#endif
+  return place;
 }
+
+// Looking up a module does not wait for a thread that is running a library's initialisers.
+void run_last_report(void (*report)()) { report(); }
 
 }  // namespace baton::os

@@ -1,0 +1,117 @@
+#include "diagnostics/frames.h"
+
+#include <algorithm>
+#include <cstdio>
+
+#include "classes/class_state.h"
+#include "classes/methods.h"
+#include "support/locks.h"
+#include "support/report.h"
+#include "support/seams.h"
+
+namespace baton {
+namespace {
+
+bool is_method_symbol(std::string_view symbol) {
+  return symbol.starts_with("_i_") || symbol.starts_with("_c_");
+}
+
+// False for a method that has been given another's code.
+bool symbol_fits(std::string_view symbol, std::string_view selector) {
+  if (symbol.empty()) return true;
+  return symbol.size() > selector.size() &&
+         std::ranges::equal(std::span(symbol).last(selector.size()), selector, {}, {},
+                            [](char letter) { return letter == ':' ? '_' : letter; });
+}
+
+// The method lists have the exact names, even in a stripped program.
+bool name_from_method_lists(const os::CodePlace& place, std::span<char> text) {
+  constexpr unsigned patience = 80;
+  if (!place.function || !locks.classes.lock_or_give_up(patience)) return false;
+  bool found = false;
+  for_each_class([&](Class cls) {
+    for (MethodList* list = cls->methods; list && !found; list = list->next) {
+      for (objc_method& method : items(list)) {
+        if (reinterpret_cast<const void*>(implementation_of(&method)) != place.function) continue;
+        const char* selector = sel_getName(method.selector);
+        if (!symbol_fits(place.symbol, selector)) continue;
+        std::snprintf(text.data(), text.size(), "%c[%s %s]", cls->is_meta() ? '+' : '-', cls->name,
+                      selector);
+        found = true;
+      }
+    }
+  });
+  locks.classes.unlock();
+  return found;
+}
+
+int length_of(std::string_view text) { return static_cast<int>(text.size()); }
+
+}  // namespace
+
+bool demangle_method(std::string_view symbol, std::span<char> text) {
+  if (!is_method_symbol(symbol)) return false;
+  const char sign = symbol[1] == 'c' ? '+' : '-';
+  symbol.remove_prefix(3);
+  constexpr auto none = std::string_view::npos;
+  const std::size_t class_end = symbol.find('_', symbol.find_first_not_of('_'));
+  const std::size_t category_end = class_end == none ? none : symbol.find('_', class_end + 1);
+  if (category_end == none || category_end + 1 == symbol.size()) return false;
+  const std::string_view category(symbol.data() + class_end + 1, category_end - class_end - 1);
+  const std::string_view selector(symbol.begin() + category_end + 1, symbol.end());
+
+  char name[sizeof os::CodePlace::symbol] = "";
+  const std::size_t length = std::min(selector.size(), sizeof name - 1);
+  std::copy_n(selector.begin(), length, name);
+  // A selector that has colons ends with one.
+  if (selector.ends_with('_')) {
+    std::replace(name + std::min(selector.find_first_not_of('_'), length), name + length, '_', ':');
+  }
+  std::snprintf(text.data(), text.size(), "%c[%.*s%s%.*s%s %s]", sign, static_cast<int>(class_end),
+                symbol.data(), category.empty() ? "" : "(", length_of(category), category.data(),
+                category.empty() ? "" : ")", name);
+  return true;
+}
+
+void describe_call(const void* return_address, std::span<char> text) {
+  const os::CodePlace place = os::locate_call(return_address);
+  const auto past = [return_address](const void* start) {
+    return static_cast<unsigned>(static_cast<const char*>(return_address) -
+                                 static_cast<const char*>(start));
+  };
+  char where[sizeof place.image + 16];
+  if (*place.image) {
+    std::snprintf(where, sizeof where, "%s+0x%x", place.image, past(place.image_base));
+  } else {
+    std::snprintf(where, sizeof where, "%p", return_address);
+  }
+  char method[sizeof place.symbol];
+  const bool is_method =
+      (!*place.symbol || is_method_symbol(place.symbol)) &&
+      (name_from_method_lists(place, method) || demangle_method(place.symbol, method));
+  const char* name = is_method ? method : place.symbol;
+  if (*name) {
+    std::snprintf(text.data(), text.size(), "%s+0x%x (%s)", name, past(place.function), where);
+  } else {
+    std::snprintf(text.data(), text.size(), "%s", where);
+  }
+}
+
+void print_frames(std::span<void* const> frames) {
+  unsigned number = 0;
+  for (const void* frame : frames) {
+    char line[512];
+    describe_call(frame, line);
+    // The runtime's inner functions mean nothing to a user, but a checked build is a maintainer's.
+#ifdef NDEBUG
+    const std::string_view name = line;
+    if (name.find("baton::") < name.find('(') || name.starts_with("_ZN5baton") ||
+        name.starts_with("baton_")) {
+      continue;
+    }
+#endif
+    warn("  #%u %s", number++, line);
+  }
+}
+
+}  // namespace baton

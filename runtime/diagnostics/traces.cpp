@@ -1,0 +1,32 @@
+#include "diagnostics/traces.h"
+
+#include <algorithm>
+
+#include "support/containers.h"
+#include "support/locks.h"
+
+namespace baton {
+namespace {
+
+// Keyed by the bytes of the frames. Locks: diagnostics.
+constinit Lazy<NameMap<const Trace*>> traces;
+
+std::string_view bytes_of(Trace trace) {
+  return {reinterpret_cast<const char*>(trace.data()), trace.size_bytes()};
+}
+
+}  // namespace
+
+const Trace& record_trace() {
+  void* frames[40];
+  const Trace current(frames, os::capture_backtrace(frames));
+  const LockGuard guard(locks.diagnostics);
+  if (const Trace* known = find_or_zero(*traces, bytes_of(current))) return *known;
+  void** copy = allocate_array<void*>(current.size());
+  std::ranges::copy(current, copy);
+  const Trace* kept = create<Trace>(copy, current.size());
+  traces->emplace(bytes_of(*kept), kept);
+  return *kept;
+}
+
+}  // namespace baton
