@@ -1,5 +1,7 @@
 #include "loader/static_strings.h"
 
+#include <cstring>
+
 #include "abi/legacy.h"
 #include "classes/class_state.h"
 #include "classes/class_table.h"
@@ -22,10 +24,10 @@ void set_class(id* strings, Class cls) {
   for (; *strings; ++strings) atomic_word::store_release((*strings)->isa, cls);
 }
 
-Class find_string_class(std::string_view name) {
-  Class cls = find_class(name.data());
+Class find_string_class(const char* name) {
+  Class cls = find_class(name);
   // Unless told otherwise, compilers ask for the class of GCC's runtime, and mean Foundation's.
-  return !cls && name == "NXConstantString" ? find_class("NSConstantString") : cls;
+  return !cls && std::strcmp(name, "NXConstantString") == 0 ? find_class("NSConstantString") : cls;
 }
 
 }  // namespace
@@ -45,7 +47,8 @@ void add_static_strings(const char* class_name, id* strings) {
 
 void link_static_strings() {
   for (const auto& [name, entry] : *string_classes) {
-    Class cls = entry->waiting.empty() || entry->refused ? nullptr : find_string_class(name);
+    if (entry->waiting.empty() || entry->refused) continue;
+    Class cls = find_string_class(entry->stand_in.name);
     if (!cls) continue;
     if (cls->state->data_end > sizeof(legacy::String)) {
       warn("class %s is too big for the string literals of the older ABIs, which stay unusable",

@@ -42,6 +42,7 @@ typedef float Wide __attribute__((vector_size(32)));
 }
 @end
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are class names.
 // No encoding tells the alignment of the first two.
 #define ALIGNED_CLASS(Name, declaration) \
   @interface Name : Modern {             \
@@ -68,6 +69,7 @@ ALIGNED_CLASS(HasLongDouble, long double value)
     CHECK([object isFilled]);                                                                  \
     CHECK(&object->after < (char*)(__bridge void*)object + class_getInstanceSize(Name.class)); \
   } while (0)
+// NOLINTEND(bugprone-macro-parentheses)
 
 TEST(ivars_slide_past_a_grown_superclass) {
   Holder* holder = [Holder new];

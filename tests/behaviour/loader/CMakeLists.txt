@@ -45,6 +45,8 @@ baton_behaviour_test(images SOURCES images.m OPTIONS ${paths}
   LINK base_library.@LEVEL test_libraries)
 opens_libraries(images nested_library)
 
+# ASan would stop at the second definition, before the runtime sees it.
+set_source_files_properties(twin.m PROPERTIES COMPILE_OPTIONS -fno-sanitize=address)
 baton_test_library(first_twin SHARED SOURCES twin.m OPTIONS -DANSWER=1)
 baton_test_library(second_twin SHARED SOURCES twin.m OPTIONS -DANSWER=2)
 library_paths(twins first_twin second_twin)

@@ -18,9 +18,10 @@ static id identity(id self, SEL selector) { return self; }
 
 OUTPUT_TEST(blocks_are_copied, "^1 passed") {
   __block int calls = 0;
-  void (^copy)(void) = Block_copy(^{
+  void (^original)(void) = ^{
     calls++;
-  });
+  };
+  void (^copy)(void) = Block_copy(original);
   copy();
   Block_release(copy);
   CHECK_EQ(calls, 1);

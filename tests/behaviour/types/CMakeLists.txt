@@ -10,6 +10,11 @@ add_custom_command(
   DEPENDS generate_layouts.py)
 
 baton_behaviour_test(layouts SOURCES layouts.m ${generated} OPTIONS -I${CMAKE_CURRENT_SOURCE_DIR})
+# The older ABIs, which only ELF systems have, leave sizes and alignments to be worked out.
+if(NOT WIN32)
+  baton_behaviour_test(layouts.legacy SOURCES layouts.m ${generated} ABI gnustep-1.9 LEVELS O0
+    OPTIONS -I${CMAKE_CURRENT_SOURCE_DIR})
+endif()
 baton_behaviour_test(encodings SOURCES encodings.m cxx_encodings.mm)
 
 # Each public header compiles alone and without warnings, in each language. As main files they are
