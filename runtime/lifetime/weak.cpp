@@ -45,13 +45,16 @@ bool never_dies(id object) {
   warn("the weak reference at %p was copied without objc_copyWeak", static_cast<void*>(slot));
 }
 
-// False if the slot no longer holds `old`.
+// False if the slot no longer holds `old`, or if that must be dead and is not: since it was read,
+// the record may have been reused for another object and stored in this very slot.
+template <bool MustBeDead = false>
 [[gnu::always_inline]] inline bool try_replace(id* slot, id old, id value) {
   WeakRecord* record = as_record(old);
   if (!record) return old == value || atomic_word::compare_and_swap(*slot, old, value);
   enum class Outcome { replaced, record_unused, copied_slot, changed };
   const Outcome outcome = with_record(*record, [&] {
     if (read_slot(slot) != old) return Outcome::changed;
+    if (MustBeDead && record->object.load(std::memory_order_relaxed)) return Outcome::changed;
     // Release, paired with the acquire in read_slot().
     atomic_word::store_release(*slot, value);
     if (record->slot_count == 0) return Outcome::copied_slot;
@@ -114,7 +117,7 @@ Load begin_load(WeakRecord& record) {
     });
     if (load.next == Load::done) return load.object;
     // Lets go of the record, so that it can be reused.
-    if (load.next == Load::dead && try_replace(slot, value, nullptr)) return nullptr;
+    if (load.next == Load::dead && try_replace<true>(slot, value, nullptr)) return nullptr;
     if (load.next == Load::needs_message) return retain_by_message(*record, load.object);
     if (load.must_revoke) revoke(load.must_revoke, load.cls);
   }

@@ -6,6 +6,8 @@
 #include "answers.h"
 #include "tracked.h"
 
+Class alias_getClass(const char* alias);
+
 @interface Shape : Tracked {
  @public
   id owner;
@@ -71,6 +73,7 @@ static Class make_on_demand(const char* name) { return make_subclass([Shape clas
 TEST(aliases_and_the_lookup_hook) {
   CHECK(class_registerAlias_np([Square class], "Box"));
   CHECK(objc_getClass("Box") == [Square class]);
+  CHECK(alias_getClass("Box") == [Square class] && !alias_getClass("Square"));
   CHECK(!class_registerAlias_np([Shape class], "Box"));
   CHECK(!class_registerAlias_np([Shape class], "Square"));
   _objc_lookup_class = make_on_demand;

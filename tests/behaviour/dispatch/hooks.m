@@ -99,6 +99,38 @@ TEST(a_miss_asks_the_proxy_hook_and_then_the_forwarder_every_time) {
   __objc_msg_forward2 = old_forwarder;
 }
 
+static IMP refuse(id receiver, SEL selector) { @throw [Tracked class]; }
+
+static struct objc_slot* never_asked(id receiver, SEL selector) {
+  CHECK(false);
+  return NULL;
+}
+
+static void check_forwarder_throws(id (*use)(id), id object) {
+  @try {
+    use(object);
+    CHECK(false);
+  } @catch (id exception) {
+    CHECK(exception == [Tracked class]);
+  }
+}
+
+static id send_missing(id object) { return [object missing] ? object : nil; }
+
+TEST(the_forwarder_may_throw_and_hears_of_a_foundations_zombies) {
+  IMP (*old_forwarder)(id, SEL) = __objc_msg_forward2;
+  id object = [Tracked new];
+  __objc_msg_forward2 = refuse;
+  __objc_msg_forward3 = never_asked;
+  check_forwarder_throws(send_missing, object);
+  CHECK(objc_release_fast_no_destroy_np(object));
+  object_setClass(object, make_subclass(Nil, "Zombie"));
+  id (*volatile retain)(id) = objc_retain;
+  check_forwarder_throws(retain, object);
+  __objc_msg_forward2 = old_forwarder;
+  object_dispose(object);
+}
+
 static IMP choose_third(Class cls, SEL selector, struct objc_slot2* found) {
   CHECK(found->method == class_getMethodImplementation(cls, @selector(present)));
   return (IMP)answer_3;

@@ -153,7 +153,8 @@ TEST(the_collector_collects_nothing) {
   objc_unregisterThreadWithCollector();
   CHECK(!objc_collectingEnabled() && !objc_collecting_enabled() && !objc_is_finalized(object));
   class_setIvarLayout([Tracked class], (const uint8_t*)"\1");
-  CHECK(!class_getIvarLayout([Tracked class]));
+  class_setWeakIvarLayout([Tracked class], (const uint8_t*)"\1");
+  CHECK(!class_getIvarLayout([Tracked class]) && !class_getWeakIvarLayout([Tracked class]));
 
   id slots[4] = {nil, nil, nil, nil}, copies[4];
   CHECK(objc_assign_strongCast(object, &slots[0]) == objc_assign_global(object, &slots[1]));

@@ -1,4 +1,4 @@
-// Balanced retains and releases in a signal handler, wherever it interrupts the runtime.
+// Signals that interrupt the runtime: handlers that count, and threads held at awkward moments.
 #include <pthread.h>
 #include <signal.h>
 
@@ -49,5 +49,55 @@ TEST(while_a_stranger_waits_for_the_interrupted_owner) {
   for (int round = 0; round < 50; round++) {
     run_on_thread(interrupt_and_revoke, NULL);
     CHECK_EQ(take_deaths(), 2);
+  }
+}
+
+static id slot;
+static int loading, frozen, thawed;
+
+// Gives up after a while, because the thread may be holding a lock that the other one needs.
+static void freeze_if_loading(int number) {
+  if (SHARED_LOAD(loading) && !SHARED_LOAD(stop)) {
+    SHARED_STORE(frozen, 1);
+    SHARED_STORE(stop, 1);
+    for (int i = 0; i < 5 && !SHARED_LOAD(thawed); i++) test_sleep_ms(1);
+  }
+}
+
+static void load_dead_references(void* unused) {
+  owner = pthread_self();
+  SHARED_STORE(started, 1);
+  while (!SHARED_LOAD(stop)) {
+    id mortal = [BatonObject new];
+    objc_storeWeak(&slot, mortal);
+    objc_release(mortal);
+    SHARED_STORE(loading, 1);
+    peek_weak(&slot);
+    SHARED_STORE(loading, 0);
+  }
+}
+
+// A load clears a slot whose object has died. Meanwhile the record may have come back to that slot.
+TEST(an_interrupted_weak_load_never_clears_a_live_reference) {
+  CHECK(signal(SIGUSR1, freeze_if_loading) != SIG_ERR);
+  for (int round = 0; round < 40; round++) {
+    started = frozen = thawed = stop = 0;
+    TestThread* thread = test_thread_start(load_dead_references, NULL);
+    while (!SHARED_LOAD(started)) test_sleep_ms(1);
+    while (!SHARED_LOAD(frozen)) {
+      CHECK_EQ(pthread_kill(owner, SIGUSR1), 0);
+      test_sleep_ms(1);
+    }
+    @autoreleasepool {
+      const uintptr_t dead_bits = SHARED_LOAD(*(uintptr_t*)&slot);
+      id live = nil;
+      for (int i = 0; i < 500 && (!live || SHARED_LOAD(*(uintptr_t*)&slot) != dead_bits); i++) {
+        objc_storeWeak(&slot, nil);
+        objc_storeWeak(&slot, live = [[BatonObject new] autorelease]);
+      }
+      SHARED_STORE(thawed, 1);
+      test_thread_join(thread);
+      CHECK(peek_weak(&slot) == live);
+    }
   }
 }
