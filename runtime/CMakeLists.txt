@@ -39,6 +39,13 @@ endforeach()
 if(WIN32)
   target_compile_definitions(baton_objects PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN
     _CRT_SECURE_NO_WARNINGS _WIN32_WINNT=0x0602)
+  # With Microsoft's intrinsics, libatomic_ops would make a loop of each weaker addition.
+  if(NOT MINGW)
+    foreach(addition fetch_and_add fetch_and_add_release)
+      target_compile_definitions(baton_objects PRIVATE
+        AO_HAVE_${addition} AO_${addition}=AO_fetch_and_add_full)
+    endforeach()
+  endif()
 else()
   target_compile_options(baton_objects PRIVATE
     $<$<COMPILE_LANGUAGE:CXX>:-fvisibility=hidden -fvisibility-inlines-hidden>
