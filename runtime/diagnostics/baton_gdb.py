@@ -6,7 +6,7 @@ They only read memory, so they work on core files, and need no debug information
 from __future__ import annotations
 
 import re
-from typing import Callable
+from typing import Callable, Iterator
 
 import gdb  # type: ignore[import]
 
@@ -15,9 +15,12 @@ INFO_VERSION = 1
 ZOMBIE_PREFIX = "_NSZombie_"
 LONGEST_NAME = 1024
 
-# Positions of words in a class and in a block, which clang's ABI fixes.
+# Positions of words in a class, an ivar and a block, which clang's ABI fixes.
+CLASS_SUPERCLASS = 1
 CLASS_NAME = 2
 CLASS_INFO = 4
+CLASS_IVARS = 6
+IVAR_OFFSET = 2
 META_BIT = 1
 BLOCK_HEADER_INTS = 2
 
@@ -33,6 +36,10 @@ def word_size() -> int:
 def read_word(address: int, index: int = 0) -> int:
     size = word_size()
     return int.from_bytes(read_bytes(address + index * size, size), "little")
+
+
+def read_int(address: int) -> int:
+    return int.from_bytes(read_bytes(address, 4), "little", signed=True)
 
 
 def read_bytes(address: int, size: int) -> bytes:
@@ -117,6 +124,57 @@ def describe_selector(selector: int) -> str:
     return f"@selector({read_name(text)})"
 
 
+def ivar_offsets(cls: int) -> dict[tuple[str, str], int]:
+    """By the names of the class that declares an ivar, and of the ivar."""
+    offsets = {}
+    seen = set()
+    while cls and cls not in seen:
+        seen.add(cls)
+        owner = class_name(cls)
+        if ivars := read_word(cls, CLASS_IVARS):
+            first, stride = ivars + 2 * word_size(), read_word(ivars, 1)
+            for index in range(read_int(ivars)):
+                ivar = first + index * stride
+                offsets[owner, read_name(read_word(ivar))] = read_int(read_word(ivar, IVAR_OFFSET))
+        cls = read_word(cls, CLASS_SUPERCLASS)
+    return offsets
+
+
+class InstancePrinter:
+    """Ivars are placed at load time, and clang's debug information puts them all at offset 0."""
+
+    def __init__(self, value: gdb.Value) -> None:
+        self._struct = value.type.strip_typedefs()
+        self._address = int(value.address)
+
+    def to_string(self) -> str:
+        try:
+            return describe_object(self._address)
+        except Invalid:
+            return "<invalid>"
+
+    def children(self) -> Iterator[tuple[str, gdb.Value | str]]:
+        try:
+            offsets = ivar_offsets(read_word(self._address))
+        except Invalid:
+            return
+        yield from self._ivars(self._struct, offsets)
+
+    def _ivars(
+        self, struct: gdb.Type, offsets: dict[tuple[str, str], int]
+    ) -> Iterator[tuple[str, gdb.Value | str]]:
+        for field in struct.fields():
+            if field.is_base_class:
+                yield from self._ivars(field.type.strip_typedefs(), offsets)
+            elif (offset := offsets.get((struct.tag, field.name))) is None:
+                continue
+            elif field.bitsize:
+                yield field.name, "<bit-field>"
+            else:
+                place = gdb.Value(self._address + offset).cast(field.type.pointer())
+                yield field.name, place.dereference()
+
+
 class Printer:
     def __init__(self, address: int, describe: Callable[[int], str], null: str) -> None:
         self._address = address
@@ -132,15 +190,23 @@ class Printer:
             return f"{self._address:#x} <invalid>"
 
 
-def is_object_layout(struct: gdb.Type) -> bool:
-    """Whether a structure starts with an isa, as instances and blocks do."""
-    while struct.code == gdb.TYPE_CODE_STRUCT and (fields := struct.fields()):
-        if not fields[0].is_base_class:
-            return fields[0].name == "__isa" or (
-                fields[0].name == "isa" and tag_of(fields[0].type) == "objc_class"
-            )
-        struct = fields[0].type.strip_typedefs()
-    return False
+def first_member(struct: gdb.Type) -> gdb.Field | None:
+    struct = struct.strip_typedefs()
+    if struct.code != gdb.TYPE_CODE_STRUCT or not (fields := struct.fields()):
+        return None
+    return first_member(fields[0].type) if fields[0].is_base_class else fields[0]
+
+
+def is_interface(struct: gdb.Type) -> bool:
+    member = first_member(struct)
+    if member is None or member.name != "isa" or tag_of(member.type) != "objc_class":
+        return False
+    return not str(struct.strip_typedefs().tag).startswith("objc_")
+
+
+def is_block(struct: gdb.Type) -> bool:
+    member = first_member(struct)
+    return member is not None and member.name == "__isa"
 
 
 def tag_of(pointer: gdb.Type) -> str | None:
@@ -150,7 +216,9 @@ def tag_of(pointer: gdb.Type) -> str | None:
     return str(pointer.target().strip_typedefs().tag or "")
 
 
-def find_printer(value: gdb.Value) -> Printer | None:
+def find_printer(value: gdb.Value) -> Printer | InstancePrinter | None:
+    if is_interface(value.type) and value.address is not None:
+        return InstancePrinter(value)
     tag = tag_of(value.type)
     if tag is None or value.is_optimized_out:
         return None
@@ -159,7 +227,7 @@ def find_printer(value: gdb.Value) -> Printer | None:
     if tag == "objc_selector":
         return Printer(int(value), describe_selector, "NULL")
     target = value.type.strip_typedefs().target().strip_typedefs()
-    if tag == "objc_object" or is_object_layout(target):
+    if tag == "objc_object" or is_interface(target) or is_block(target):
         return Printer(int(value), describe_object, "nil")
     return None
 
@@ -170,7 +238,7 @@ class Printers:
     name = "baton"
     enabled = True
 
-    def __call__(self, value: gdb.Value) -> Printer | None:
+    def __call__(self, value: gdb.Value) -> Printer | InstancePrinter | None:
         return find_printer(value)
 
 

@@ -21,6 +21,8 @@ if(WIN32 OR CMAKE_CROSSCOMPILING)
   return()
 endif()
 
+baton_behaviour_test(last_words LEVELS O0 SOURCES last_words.m)
+
 find_library(BATON_LIBUNWIND libunwind.so.8)
 if(BATON_LIBUNWIND)
   baton_behaviour_test(libunwind_frames SOURCES libunwind_frames.m LINK ${CMAKE_DL_LIBS}

@@ -4,7 +4,11 @@
 
 #include "check.h"
 
-@interface Widget : BatonObject
+@interface Widget : BatonObject {
+ @public
+  int width;
+  id part;
+}
 @end
 
 @implementation Widget
@@ -69,6 +73,8 @@ TEST(values) {
     .unrelated = &number,
   };
   [values.zombie release];
+  values.typed->width = 640;
+  values.typed->part = values.object;
   stop_here(&values);
   [values.object release];
   [values.typed release];

@@ -1,13 +1,10 @@
-// Backtraces name static functions, survive bad times, and keep libunwind out of the way.
+// Backtraces name static functions, and keep libunwind out of the way.
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <errno.h>
 #include <objc/BatonObject.h>
 #include <objc/objc-arc.h>
 #include <pthread.h>
-#include <stdlib.h>
-#include <string.h>
-#include <sys/resource.h>
 
 #include "check.h"
 
@@ -43,36 +40,4 @@ TEST(recording_a_release_keeps_errno) {
   errno = EDOM;
   static_releaser(object);
   CHECK_EQ(errno, EDOM);
-}
-
-@interface Cyclic : BatonObject
-@end
-
-@implementation Cyclic
-+ (void)inheritFrom:(Class)cls {
-#pragma clang diagnostic ignored "-Wdeprecated-declarations"
-  class_setSuperclass(self, cls);
-}
-@end
-
-// The runtime holds the lock of its method lists here, so the name comes from the symbol.
-FATAL_TEST(under_a_lock, "would inherit from itself.* [+].Cyclic inheritFrom:.[+]0x") {
-  [Cyclic inheritFrom:[Cyclic class]];
-}
-
-// A sanitizer cannot run under a memory cap, so there the heap is left alone.
-static void use_up_memory(void) {
-#if !__has_feature(address_sanitizer) && !__has_feature(thread_sanitizer)
-  CHECK_EQ(setrlimit(RLIMIT_DATA, &(struct rlimit){4096, 4096}), 0);
-  static void* volatile block;
-  for (size_t size = 1024; size > 0; size -= 8) {
-    while ((block = malloc(size))) {
-    }
-  }
-#endif
-}
-
-FATAL_TEST(without_memory, "there is no class named Absent.*#0 .*#1 ") {
-  use_up_memory();
-  objc_getRequiredClass("Absent");
 }
