@@ -64,6 +64,10 @@ list(TRANSFORM twins REPLACE @LEVEL O2 OUTPUT_VARIABLE paths)
 target_compile_options(c_host PRIVATE ${paths}
   "-DRUNTIME=\"$<IF:$<BOOL:${WIN32}>,$<TARGET_FILE_NAME:objc>,$<TARGET_FILE:objc>>\"")
 target_link_libraries(c_host PRIVATE test_harness test_libraries)
+if(BATON_SANITIZE)
+  # An instrumented library finds the sanitizer's functions in the program.
+  set_target_properties(c_host PROPERTIES ENABLE_EXPORTS ON)
+endif()
 add_dependencies(c_host first_twin.O2)
 _baton_register_tests(c_host c_host.c "")
 

@@ -23,7 +23,10 @@ bool close_library(void* library) { return FreeLibrary(library) != 0; }
 #else
 #include <dlfcn.h>
 
-void* open_library(const char* path) { return require(dlopen(path, RTLD_NOW), path); }
+void* open_library(const char* path) {
+  void* library = dlopen(path, RTLD_NOW);
+  return require(library, dlerror());
+}
 
 void* library_symbol(void* library, const char* name) {
   return require(dlsym(library, name), name);
