@@ -37,9 +37,9 @@ OBJC_PUBLIC id object_getIvar(id object, Ivar ivar);
 OBJC_PUBLIC void object_setIvar(id object, Ivar ivar, id value);
 /// Like object_setIvar(), but unknown ownership means strong.
 OBJC_PUBLIC void object_setIvarWithStrongDefault(id object, Ivar ivar, id value);
-/// Finds an ivar by name, and gives access to it through `outValue` unless that is null.
+/// Finds an ivar by name, and stores its address in `outValue` unless that is null.
 OBJC_PUBLIC Ivar object_getInstanceVariable(id object, const char* name, void** outValue);
-/// Finds an ivar by name and sets it from `value`.
+/// Finds an ivar by name and sets it to what `value` points at.
 OBJC_PUBLIC Ivar object_setInstanceVariable(id object, const char* name, void* value);
 
 /// How an association holds its value.
