@@ -182,6 +182,22 @@ TEST(swizzling_the_root_retain_is_noticed) {
   CHECK_EQ(take_deaths(), 1);
 }
 
+static void dispose_quietly(id self, SEL selector) { object_dispose(self); }
+
+TEST(a_late_dealloc_or_destructor_reaches_subclasses) {
+  Class base = make_subclass([Tracked class], "LateBase");
+  Class heir = make_subclass(base, "LateHeir");
+  for (int cached = 0; cached < 2; cached++) objc_release([heir new]);
+  CHECK_EQ(take_deaths(), 2);
+  class_addMethod(base, @selector(dealloc), (IMP)dispose_quietly, NULL);
+  objc_release([heir new]);
+  CHECK_EQ(take_deaths(), 0);
+  forget_calls();
+  class_addMethod(base, sel_registerName(".cxx_destruct"), (IMP)counting_retain, NULL);
+  objc_release([heir new]);
+  CHECK_EQ(retains, 1);
+}
+
 TEST(a_change_of_class_changes_who_counts) {
   id object = class_createInstance([Tracked class], sizeof(void*));
   objc_retain(object);

@@ -49,11 +49,11 @@ TEST(captured_objects_and_blocks_are_owned) {
 static void make_counters(Counter* up, Counter* down) {
   __block int shared = 10;
   *up = Block_copy(^{
-    return ++shared;
+    return shared += 1;
   });
   shared += 10;
   *down = Block_copy(^{
-    return --shared;
+    return shared -= 1;
   });
 }
 

@@ -7,7 +7,7 @@ static void use_everything(void* shared) {
   static char key;
   for (int i = 0; i < 20; i++) {
     @autoreleasepool {
-      Tracked* object = [[(i % 2 ? [Tracked class] : [Overriding class]) new] autorelease];
+      Tracked* object = [[tracked_or_overriding(i % 2) new] autorelease];
       id weak;
       objc_initWeak(&weak, object);
       objc_setAssociatedObject(objc_loadWeak(&weak), &key, shared, OBJC_ASSOCIATION_RETAIN);

@@ -130,7 +130,7 @@ TEST(initialize_comes_before_every_message) {
 static int (^new_counter(void))(void) {
   __block int calls = 0;
   return Block_copy(^{
-    return calls++;
+    return calls += 1;
   });
 }
 

@@ -13,7 +13,7 @@ __attribute__((constructor)) static void use_one_arena(void) { mallopt(M_ARENA_M
 
 static long long bytes_in_use(void) {
   const struct mallinfo2 info = mallinfo2();
-  return (long long)(info.uordblks + info.hblkhd);
+  return (long long)info.uordblks + (long long)info.hblkhd;
 }
 
 static void live_briefly(void* unused) {

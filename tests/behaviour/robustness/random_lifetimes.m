@@ -64,7 +64,7 @@ static void step(uint64_t* seed) {
   id object = objects[index].object;
   if (entry_count > ENTRIES - 700) return pop(0, true);
   if (!object) {
-    objects[index].object = [(index % 3 ? [Tracked class] : [Overriding class]) new];
+    objects[index].object = [tracked_or_overriding(index % 3 == 0) new];
     objects[index].held = 1;
   } else if (choice == 0) {
     objects[index].held += objc_retain(object) != nil;

@@ -28,3 +28,7 @@ static inline void forget_calls(void) { retains = releases = autoreleases = 0; }
   return [super autorelease];
 }
 @end
+
+static inline Class tracked_or_overriding(bool overriding) {
+  return objc_lookUpClass(overriding ? "Overriding" : "Tracked");
+}

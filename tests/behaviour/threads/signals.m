@@ -8,6 +8,11 @@ static id object, foreign_object;
 static int started, handled, interrupted, stranger_is_done, stop;
 static pthread_t owner;
 
+static void handle_signal_with(void (*handler)(int)) {
+  const struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
+  CHECK_EQ(sigaction(SIGUSR1, &action, NULL), 0);
+}
+
 static void count_in_handler(int number) {
   // Lingers, so that a stranger comes to wait for the update that this may have interrupted.
   SHARED_STORE(interrupted, 1);
@@ -45,7 +50,7 @@ static void interrupt_and_revoke(void* unused) {
 }
 
 TEST(while_a_stranger_waits_for_the_interrupted_owner) {
-  CHECK(signal(SIGUSR1, count_in_handler) != SIG_ERR);
+  handle_signal_with(count_in_handler);
   for (int round = 0; round < 50; round++) {
     run_on_thread(interrupt_and_revoke, NULL);
     CHECK_EQ(take_deaths(), 2);
@@ -79,7 +84,7 @@ static void load_dead_references(void* unused) {
 
 // A load clears a slot whose object has died. Meanwhile the record may have come back to that slot.
 TEST(an_interrupted_weak_load_never_clears_a_live_reference) {
-  CHECK(signal(SIGUSR1, freeze_if_loading) != SIG_ERR);
+  handle_signal_with(freeze_if_loading);
   for (int round = 0; round < 40; round++) {
     started = frozen = thawed = stop = 0;
     TestThread* thread = test_thread_start(load_dead_references, NULL);

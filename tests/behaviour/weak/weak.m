@@ -86,7 +86,7 @@ static void refer_to_self(id self) {
 
 TEST(references_to_a_dying_object_are_nil) {
   for (int i = 0; i < 4; i++) {
-    Tracked* object = [(i % 2 ? [Overriding class] : [Tracked class]) new];
+    Tracked* object = [tracked_or_overriding(i % 2) new];
     object->on_dealloc = refer_to_self;
     if (i >= 2) objc_storeWeak(&earlier, object);
     objc_release(object);
