@@ -8,7 +8,7 @@ source "$root/scripts/lib/packages.sh"
 
 need_build_packages() {
   need_packages cmake ninja-build clang-19 lld-19 llvm-19 libstdc++-12-dev robin-map-dev \
-    libatomic-ops-dev "$@"
+    libatomic-ops-dev
 }
 
 # A folder that is configured already keeps its generator.

@@ -11,7 +11,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 WORK = ROOT / "build" / "tidy"
 # The first that builds a file supplies its flags.
-PRESETS = {
+PRESETS: dict[str, list[str]] = {
     "debug": ["-DBATON_BENCHMARKS=ON", "-DBATON_FUZZ=ON"],
     "aarch64-linux": [],
     "i686-linux": [],
