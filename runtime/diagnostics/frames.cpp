@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cstring>
 
 #include "classes/class_state.h"
 #include "classes/methods.h"
@@ -45,8 +46,6 @@ bool name_from_method_lists(const os::CodePlace& place, std::span<char> text) {
   return found;
 }
 
-int length_of(std::string_view text) { return static_cast<int>(text.size()); }
-
 }  // namespace
 
 bool demangle_method(std::string_view symbol, std::span<char> text) {
@@ -57,19 +56,18 @@ bool demangle_method(std::string_view symbol, std::span<char> text) {
   const std::size_t class_end = symbol.find('_', symbol.find_first_not_of('_'));
   const std::size_t category_end = class_end == none ? none : symbol.find('_', class_end + 1);
   if (category_end == none || category_end + 1 == symbol.size()) return false;
-  const std::string_view category(symbol.data() + class_end + 1, category_end - class_end - 1);
-  const std::string_view selector(symbol.begin() + category_end + 1, symbol.end());
 
-  char name[sizeof os::CodePlace::symbol] = "";
-  const std::size_t length = std::min(selector.size(), sizeof name - 1);
-  std::copy_n(selector.begin(), length, name);
+  // Each part ends where an underscore stood.
+  char parts[sizeof os::CodePlace::symbol] = "";
+  char* const end = std::ranges::copy(symbol | std::views::take(sizeof parts - 1), parts).out;
+  if (category_end >= sizeof parts - 1) return false;
+  parts[class_end] = parts[category_end] = '\0';
+  const char* category = parts + class_end + 1;
+  char* selector = parts + category_end + 1;
   // A selector that has colons ends with one.
-  if (selector.ends_with('_')) {
-    std::replace(name + std::min(selector.find_first_not_of('_'), length), name + length, '_', ':');
-  }
-  std::snprintf(text.data(), text.size(), "%c[%.*s%s%.*s%s %s]", sign, static_cast<int>(class_end),
-                symbol.data(), category.empty() ? "" : "(", length_of(category), category.data(),
-                category.empty() ? "" : ")", name);
+  if (symbol.ends_with('_')) std::replace(selector + std::strspn(selector, "_"), end, '_', ':');
+  std::snprintf(text.data(), text.size(), "%c[%s%s%s%s %s]", sign, parts, *category ? "(" : "",
+                category, *category ? ")" : "", selector);
   return true;
 }
 

@@ -35,7 +35,9 @@ static id (*volatile get)(id) = return_object;
   @throw self;
 }
 - (void)ignoreResult {
+  // Not the last thing that it does, or on i386 the result would count as its own.
   get(self);
+  [self hash];
 }
 @end
 
