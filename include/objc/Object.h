@@ -9,7 +9,7 @@
 
 #ifdef __OBJC__
 #ifdef __clang__
-__attribute__((objc_root_class))
+OBJC_PUBLIC __attribute__((objc_root_class))
 #endif
 @interface Object {
   Class isa;

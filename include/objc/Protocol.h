@@ -8,6 +8,9 @@
 #include "Object.h"
 
 #ifdef __OBJC__
+#ifdef __clang__
+OBJC_PUBLIC
+#endif
 @interface Protocol : Object
 @end
 #endif

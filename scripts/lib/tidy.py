@@ -21,6 +21,9 @@ PRESETS: dict[str, list[str]] = {
 # No preset compiles these: scripts do.
 UNBUILT_FLAGS = {
     "examples": "-fobjc-runtime=gnustep-2.2 -fobjc-arc -Iinclude",
+    "cmake/toolchains/msvc-sdk/src": (
+        "--target=i686-pc-windows-msvc --config=build/msvc-sdk/c++.cfg -std=c++20"
+    ),
 }
 
 Command = dict[str, str]
@@ -36,7 +39,7 @@ def commands_of(preset: str, options: list[str]) -> list[Command]:
     folder = WORK / preset
     prepare = f'source scripts/lib/targets.sh; install_target {preset} && exec "$@"'
     cmake = ["cmake", "--preset", preset, "-B", str(folder), "-G", "Ninja", *options]
-    cmake.append("-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON")
+    cmake += ["-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON", "-DBATON_UNITY_BUILD=OFF"]
     subprocess.run(
         ["bash", "-c", prepare, "-", *cmake], cwd=ROOT, check=True, stdout=subprocess.DEVNULL
     )

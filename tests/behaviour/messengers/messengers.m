@@ -88,7 +88,7 @@ static void check_results(Base* receiver, int scale) {
   CHECK([receiver real] == 2.5 * scale);
   CHECK([receiver extended] == 3.5L * scale);
   CHECK(__imag__[receiver complex] == 5 * scale);
-  CHECK([receiver pair].second == 7 * scale);
+  CHECK([receiver pair].second == 7LL * scale);
   CHECK([receiver doubles].second == 9 * scale);
   CHECK((int)[receiver floats].parts[3] == 13 * scale);
   CHECK([receiver bytes].third == 16 * scale);

@@ -141,13 +141,14 @@ TEST(hidden_pointer) {
   SEND_STRET(doubles_stret, 1, 2, 3, 4, 5, 6, 7, 8, 9);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses)
 // Defines send_vectors<bytes>(), which passes nine vectors whose lanes count upwards.
 #define DEFINE_VECTOR_SEND(bytes, attributes)                                        \
   typedef int Vector##bytes __attribute__((vector_size(bytes)));                     \
   attributes static int vectors##bytes(id self, SEL selector, NINE(Vector##bytes)) { \
     const Vector##bytes all[] = {a, b, c, d, e, f, g, h, i};                         \
     check_head(self, selector);                                                      \
-    CHECK(memcmp(all, lanes, sizeof all) == 0);                                      \
+    CHECK(memcmp((const char*)all, lanes, sizeof all) == 0);                         \
     return 77;                                                                       \
   }                                                                                  \
   attributes static void send_vectors##bytes(void) {                                 \
@@ -156,6 +157,7 @@ TEST(hidden_pointer) {
     memcpy(v, lanes, sizeof v);                                                      \
     SEND(vectors##bytes, v[0], v[1], v[2], v[3], v[4], v[5], v[6], v[7], v[8]);      \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 enum { MOST_LANES = 9 * 16 };
 static int lanes[MOST_LANES];

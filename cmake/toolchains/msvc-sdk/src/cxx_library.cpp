@@ -3,7 +3,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <exception>
-#include <memory>
+#include <memory>  // NOLINT(readability-duplicate-include)
 #include <new>
 
 // Type descriptors point at this table, but catching never calls through it.
