@@ -34,7 +34,7 @@ FoundMethod find_and_cache(Class cls, SEL selector) {
   }
   // A race checker must be told, at each send, that +initialize came before it.
   const bool checked =
-      found.types_differ || options.checkers.races || is_autorelease_override(found);
+      found.types_differ || options.checkers.blind_to_assembly || is_autorelease_override(found);
   cache_method(cls, selector->key, checked ? EntryState::checked : EntryState::live,
                found.method->imp);
   return found;

@@ -22,7 +22,8 @@ Checkers detect_checkers() {
   constexpr bool instrumented = __has_feature(thread_sanitizer) || __has_feature(address_sanitizer);
   return {.memory = valgrind || __sanitizer_get_current_allocated_bytes != nullptr,
           .instrumented = instrumented,
-          .races = __tsan_acquire != nullptr && !instrumented};
+          .races = __tsan_acquire != nullptr && !instrumented,
+          .blind_to_assembly = __tsan_acquire != nullptr};
 }
 
 void announce_release(const void* address) { __tsan_release(address); }
