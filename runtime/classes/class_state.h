@@ -120,9 +120,9 @@ void prepend(List*& head, List* list) {
 }
 
 // A pointer to each item of a chain of lists.
-template <typename List>
-Vector<typename List::Item*> items_in_chain(List* head) {
-  Vector<typename List::Item*> all;
+template <template <typename> class Container = Vector, typename List>
+auto items_in_chain(List* head) {
+  Container<typename List::Item*> all;
   for (List* list = head; list; list = list->next) {
     for (auto& item : items(list)) all.push_back(&item);
   }

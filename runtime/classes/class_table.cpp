@@ -57,13 +57,6 @@ bool add_alias(const char* name, Class cls) {
   return !known || known == cls;
 }
 
-Vector<Class> published_classes() {
-  Vector<Class> all;
-  all.reserve(classes->size());
-  for (const auto& [name, cls] : *classes) all.push_back(cls);
-  return all;
-}
-
 }  // namespace baton
 
 using namespace baton;
@@ -104,13 +97,16 @@ int objc_getClassList(Class* buffer, int bufferLen) {
   const int total = static_cast<int>(classes->size());
   if (!buffer || bufferLen <= 0) return total;
   const int count = std::min(bufferLen, total);
-  std::copy_n(published_classes().begin(), count, buffer);
+  auto entry = classes->begin();
+  for (int i = 0; i < count; ++i, ++entry) buffer[i] = entry->second;
   return count;
 }
 
 Class* objc_copyClassList(unsigned int* outCount) {
   const LockGuard guard(locks.classes);
-  return copy_for_caller(published_classes(), outCount);
+  CallerList<Class> all;
+  for (const auto& [name, cls] : *classes) all.push_back(cls);
+  return all.hand_over(outCount);
 }
 
 Class objc_next_class(void** enum_state) {

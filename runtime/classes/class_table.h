@@ -15,6 +15,4 @@ void withdraw_class(Class cls);
 // Fails if the name means another class. Copies the name.
 bool add_alias(const char* name, Class cls);
 
-Vector<Class> published_classes();
-
 }  // namespace baton

@@ -172,9 +172,9 @@ Ivar class_getClassVariable(Class cls, const char* name) {
 }
 
 Ivar* class_copyIvarList(Class cls, unsigned int* outCount) {
-  Vector<Ivar> all;
+  CallerList<Ivar> all;
   for (objc_ivar& ivar : items(cls ? cls->ivars : nullptr)) all.push_back(&ivar);
-  return copy_for_caller(all, outCount);
+  return all.hand_over(outCount);
 }
 
 const char* ivar_getName(Ivar ivar) { return ivar ? ivar->name : nullptr; }

@@ -198,7 +198,7 @@ Method class_getClassMethod(Class cls, SEL selector) {
 
 Method* class_copyMethodList(Class cls, unsigned int* outCount) {
   const LockGuard guard(locks.classes);
-  return copy_for_caller(items_in_chain(cls ? cls->methods : nullptr), outCount);
+  return items_in_chain<CallerList>(cls ? cls->methods : nullptr).hand_over(outCount);
 }
 
 BOOL class_addMethod(Class cls, SEL name, IMP imp, const char* types) {

@@ -50,7 +50,7 @@ objc_property_t class_getProperty(Class cls, const char* name) {
 
 objc_property_t* class_copyPropertyList(Class cls, unsigned int* outCount) {
   const LockGuard guard(locks.classes);
-  return copy_for_caller(items_in_chain(cls ? cls->properties : nullptr), outCount);
+  return items_in_chain<CallerList>(cls ? cls->properties : nullptr).hand_over(outCount);
 }
 
 BOOL class_addProperty(Class cls, const char* name, const objc_property_attribute_t* attributes,

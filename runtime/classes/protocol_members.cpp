@@ -85,14 +85,14 @@ objc_method_description* protocol_copyMethodDescriptionList(Protocol* protocol,
                                                             BOOL isInstanceMethod,
                                                             unsigned int* outCount) {
   const LockGuard guard(locks.classes);
-  Vector<objc_method_description> all;
+  CallerList<objc_method_description> all;
   if (protocol) {
     for (auto& method :
          items(methods_of(canonical(protocol), isRequiredMethod, isInstanceMethod))) {
       all.push_back(with_plain_types(method));
     }
   }
-  return copy_for_caller(all, outCount);
+  return all.hand_over(outCount);
 }
 
 objc_property_t protocol_getProperty(Protocol* protocol, const char* name, BOOL isRequiredProperty,
@@ -110,7 +110,7 @@ objc_property_t* protocol_copyPropertyList2(Protocol* protocol, unsigned int* ou
   PropertyList* head =
       protocol ? properties_of(canonical(protocol), isRequiredProperty, isInstanceProperty)
                : nullptr;
-  return copy_for_caller(items_in_chain(head), outCount);
+  return items_in_chain<CallerList>(head).hand_over(outCount);
 }
 
 objc_property_t* protocol_copyPropertyList(Protocol* protocol, unsigned int* outCount) {

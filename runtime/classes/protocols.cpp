@@ -51,13 +51,15 @@ bool conforms(Class cls, Protocol* protocol) {
 }
 
 Protocol** copy_protocols(ProtocolList* head, unsigned* out_count) {
-  Vector<Protocol*> all;
-  for (Protocol** listed : items_in_chain(head)) {
-    Protocol* protocol = find_protocol((*listed)->name).object;
-    if (!protocol) protocol = *listed;
-    if (std::ranges::find(all, protocol) == all.end()) all.push_back(protocol);
+  CallerList<Protocol*> all;
+  for (ProtocolList* list = head; list; list = list->next) {
+    for (Protocol* listed : items(list)) {
+      Protocol* protocol = find_protocol(listed->name).object;
+      if (!protocol) protocol = listed;
+      if (!all.contains(protocol)) all.push_back(protocol);
+    }
   }
-  return copy_for_caller(all, out_count);
+  return all.hand_over(out_count);
 }
 
 }  // namespace
@@ -111,9 +113,9 @@ Protocol* objc_getProtocol(const char* name) {
 
 Protocol** objc_copyProtocolList(unsigned int* outCount) {
   const LockGuard guard(locks.classes);
-  Vector<Protocol*> all;
+  CallerList<Protocol*> all;
   for (const auto& [name, known] : *protocols) all.push_back(known.object);
-  return copy_for_caller(all, outCount);
+  return all.hand_over(outCount);
 }
 
 const char* protocol_getName(Protocol* protocol) { return protocol ? protocol->name : nullptr; }

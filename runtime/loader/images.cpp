@@ -33,15 +33,17 @@ const char* class_getImageName(Class cls) {
 
 const char** objc_copyImageNames(unsigned int* outCount) {
   const LockGuard guard(locks.classes);
-  return copy_for_caller(*paths, outCount);
+  CallerList<const char*> all;
+  for (const char* path : *paths) all.push_back(path);
+  return all.hand_over(outCount);
 }
 
 const char** objc_copyClassNamesForImage(const char* image, unsigned int* outCount) {
   const LockGuard guard(locks.classes);
-  Vector<const char*> names;
+  CallerList<const char*> names;
   for_each_class([&](Class cls) {
     const char* path = cls->state->image;
     if (image && path && std::strcmp(path, image) == 0) names.push_back(cls->name);
   });
-  return copy_for_caller(names, outCount);
+  return names.hand_over(outCount);
 }

@@ -76,13 +76,41 @@ class Lazy {
   bool built_ = false;
 };
 
-// A list as the public "copy" functions return it: null if empty, else with a zero at the end.
+// A list as the public "copy" functions return it, with a zero at the end. It is null if it is
+// empty or if memory runs out.
 template <typename T>
-T* copy_for_caller(const Vector<T>& items, unsigned* out_count) {
-  auto* copy = items.empty() ? nullptr : static_cast<T*>(std::calloc(items.size() + 1, sizeof(T)));
-  if (copy) std::copy(items.begin(), items.end(), copy);
-  if (out_count) *out_count = copy ? static_cast<unsigned>(items.size()) : 0;
-  return copy;
-}
+class CallerList {
+ public:
+  void push_back(const T& item) {
+    if (!failed_ && count_ + 1 >= capacity_) grow();
+    if (failed_) return;
+    items_[count_++] = item;
+    items_[count_] = T{};
+  }
+
+  bool contains(const T& item) const { return std::count(items_, items_ + count_, item) != 0; }
+
+  T* hand_over(unsigned* out_count) {
+    if (out_count) *out_count = count_;
+    return items_;
+  }
+
+ private:
+  void grow() {
+    capacity_ = std::max(2 * capacity_, 8U);
+    void* bigger = std::realloc(items_, capacity_ * sizeof(T));
+    failed_ = !bigger;
+    if (failed_) {
+      std::free(items_);
+      count_ = 0;
+    }
+    items_ = static_cast<T*>(bigger);
+  }
+
+  T* items_ = nullptr;
+  unsigned count_ = 0;
+  unsigned capacity_ = 0;
+  bool failed_ = false;
+};
 
 }  // namespace baton

@@ -71,6 +71,9 @@ OUTPUT_TEST(nil_where_the_api_allows_it, "1 passed") {
   CHECK(!Block_copy(^{
     return taken;
   }));
+  unsigned count = 9;
+  CHECK(!objc_copyClassList(&count) && count == 0);
+  CHECK(!class_copyIvarList([Tracked class], NULL) && !class_copyMethodList([Tracked class], NULL));
   for (void** next; taken; taken = next) {
     next = *taken;
     free(taken);
