@@ -1,10 +1,12 @@
 #!/usr/bin/env python3
-"""Runs clang-tidy once on every source file, with the flags of a preset that builds it."""
+"""Runs clang-tidy once on every source file, or on those named, with the flags of a preset that builds it."""
 
 import json
 import os
+import re
 import subprocess
 import sys
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -19,11 +21,10 @@ PRESETS: dict[str, list[str]] = {
     "i686-msvc": [],
 }
 # No preset compiles these: scripts do.
-UNBUILT_FLAGS = {
-    "examples": "-fobjc-runtime=gnustep-2.2 -fobjc-arc -Iinclude",
-    "cmake/toolchains/msvc-sdk/src": (
-        "--target=i686-pc-windows-msvc --config=build/msvc-sdk/c++.cfg -std=c++20"
-    ),
+SCRIPT_COMPILERS = {
+    "examples": "clang-19 -fobjc-runtime=gnustep-2.2 -fobjc-arc -Iinclude",
+    "cmake/toolchains/msvc-sdk/src": "clang++-19 --target=i686-pc-windows-msvc -std=c++20"
+    " --config=build/msvc-sdk/c++.cfg",
 }
 
 Command = dict[str, str]
@@ -39,7 +40,7 @@ def commands_of(preset: str, options: list[str]) -> list[Command]:
     folder = WORK / preset
     prepare = f'source scripts/lib/targets.sh; install_target {preset} && exec "$@"'
     cmake = ["cmake", "--preset", preset, "-B", str(folder), "-G", "Ninja", *options]
-    cmake += ["-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON", "-DBATON_UNITY_BUILD=OFF"]
+    cmake += ["-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON", "-DBATON_UNITY_BUILD=ON"]
     subprocess.run(
         ["bash", "-c", prepare, "-", *cmake], cwd=ROOT, check=True, stdout=subprocess.DEVNULL
     )
@@ -47,18 +48,31 @@ def commands_of(preset: str, options: list[str]) -> list[Command]:
     return commands
 
 
-def write_database(files: list[str]) -> list[str]:
-    """Returns the files for which there is no command."""
-    chosen: dict[str, Command] = {}
+def files_in(entry: Command) -> set[str]:
+    """A unity source stands for the files that it includes."""
+    if "/Unity/" not in entry["file"]:
+        return {entry["file"]}
+    return set(re.findall(r'^#include "(.*)"', Path(entry["file"]).read_text(), re.MULTILINE))
+
+
+def all_commands(files: list[str]) -> Iterator[Command]:
     for file in files:
-        if flags := UNBUILT_FLAGS.get(str(Path(file).parent.relative_to(ROOT))):
-            command = f"clang-19 {flags} -c {file}"
-            chosen[file] = {"directory": str(ROOT), "file": file, "command": command}
+        if compiler := SCRIPT_COMPILERS.get(str(Path(file).parent.relative_to(ROOT))):
+            yield {"directory": str(ROOT), "file": file, "command": f"{compiler} -c {file}"}
     for preset, options in PRESETS.items():
-        for entry in commands_of(preset, options):
-            chosen.setdefault(entry["file"], entry)
-    (WORK / "compile_commands.json").write_text(json.dumps(list(chosen.values())))
-    return [file for file in files if file not in chosen]
+        yield from commands_of(preset, options)
+
+
+def choose_commands(files: list[str]) -> list[Command]:
+    chosen = []
+    unchecked = set(files)
+    for entry in all_commands(files):
+        if covered := files_in(entry) & unchecked:
+            unchecked -= covered
+            chosen.append(entry)
+    if unchecked:
+        sys.exit("error: nothing builds\n  " + "\n  ".join(sorted(unchecked)))
+    return chosen
 
 
 def passes(file: str) -> bool:
@@ -71,12 +85,11 @@ def passes(file: str) -> bool:
 
 def main() -> int:
     files = [str(Path(name).resolve()) for name in sys.argv[1:]] or sources()
-    if unbuilt := write_database(files):
-        print("error: nothing builds", *unbuilt, sep="\n  ")
-        return 1
+    commands = choose_commands(files)
+    (WORK / "compile_commands.json").write_text(json.dumps(commands))
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        failures = list(pool.map(passes, files)).count(False)
-    print(f"clang-tidy: {len(files) - failures} files passed, {failures} failed")
+        failures = list(pool.map(passes, (entry["file"] for entry in commands))).count(False)
+    print(f"clang-tidy: {len(files)} files in {len(commands)} units, of which {failures} failed")
     return 1 if failures else 0
 
 
