@@ -98,9 +98,8 @@ Method find_own_method(Class cls, NameId name) {
     method = find_in_list(list, name);
     scanned += static_cast<std::uint32_t>(list->count);
   }
-  if (scanned > methods_before_index && (state.methods_scanned += scanned) > scans_before_index) {
-    build_index(cls);
-  }
+  if (scanned > methods_before_index) state.methods_scanned += scanned;
+  if (state.methods_scanned > scans_before_index) build_index(cls);
   return method;
 }
 

@@ -221,8 +221,9 @@ extern "C" OBJC_PUBLIC void _Block_object_assign(void* destination, const void* 
     field = retain_variable(static_cast<BlockVariable*>(field));
   } else if (kind == capture_kind::object) {
     retain(as_object(source));
-  } else if (kind == capture_kind::block && !(field = _Block_copy(source))) {
-    fatal("out of memory: cannot copy the captured block %p", source);
+  } else if (kind == capture_kind::block) {
+    field = _Block_copy(source);
+    if (!field) fatal("out of memory: cannot copy the captured block %p", source);
   }
 }
 

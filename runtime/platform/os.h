@@ -31,7 +31,7 @@ class SignalBlocker {
   SignalBlocker();
   SignalBlocker(const SignalBlocker&) = delete;
   SignalBlocker& operator=(const SignalBlocker&) = delete;
-  ~SignalBlocker();
+  ~SignalBlocker();  // NOLINT(performance-trivially-destructible): it is only on Windows.
 
  private:
   [[maybe_unused]] std::uint64_t previous_mask_ = 0;

@@ -46,7 +46,8 @@ template <std::size_t Count>
 std::size_t stripe_of(const void* address) {
   constexpr std::uint32_t golden_ratio = 0x9e3779b1;
   const auto bits = static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(address) >> 3);
-  return static_cast<std::size_t>((std::uint64_t{bits * golden_ratio} * Count) >> 32);
+  const std::uint32_t mixed = bits * golden_ratio;
+  return static_cast<std::size_t>((std::uint64_t{mixed} * Count) >> 32);
 }
 
 inline constexpr std::size_t stripe_count = 64;

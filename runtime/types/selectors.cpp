@@ -66,13 +66,13 @@ const char* keep(const char* text, Strings strings) {
   return strings == Strings::transient ? arena.copy_string(text) : text;
 }
 
-Name& add_name(std::string_view text) {
+Name& add_name(const char* text) {
   const NameId id = name_count.load(std::memory_order_relaxed);
-  if (id == selector_key::name_limit) fatal("too many selectors to register %s", text.data());
+  if (id == selector_key::name_limit) fatal("too many selectors to register %s", text);
   if (id % chunk_size == 0) chunks[id / chunk_size] = allocate_array<Name>(chunk_size);
   Name& name = name_at(id);
   name.untyped.key = selector_key::make(id);
-  name.text = text.data();
+  name.text = text;
   names_by_text->emplace(text, &name);
   // Release, paired with the acquire in is_registered().
   name_count.store(id + 1, std::memory_order_release);
@@ -93,9 +93,9 @@ std::uint32_t variant_count(const Name& name) {
 }
 
 // Locks: selectors.
-SEL intern(std::string_view text, const char* types, Strings strings) {
-  Name* name = find_or_zero(table(), text);
-  if (!name) name = &add_name({keep(text.data(), strings), text.size()});
+SEL intern(const char* text, const char* types, Strings strings) {
+  Name* name = find_or_zero(table(), std::string_view(text));
+  if (!name) name = &add_name(keep(text, strings));
   if (!types) return &name->untyped;
 
   Variant* newest = name->newest_variant.load(std::memory_order_relaxed);
@@ -118,7 +118,7 @@ bool is_registered(std::uintptr_t key) {
   const NameId id = selector_key::name(key);
   if (id < known_name_end && key == selector_key::make(id)) return true;
   // Acquire, paired with the release in add_name().
-  return key % BATON_ENTRY_SIZE == 0 && id < name_count.load(std::memory_order_acquire) &&
+  return key % sizeof(CacheEntry) == 0 && id < name_count.load(std::memory_order_acquire) &&
          selector_key::variant(key) <= variant_count(name_at(id));
 }
 
