@@ -4,7 +4,9 @@ baton_behaviour_test(zombies SOURCES zombies.m ENVIRONMENT NSZombieEnabled=YES)
 baton_behaviour_test(leaks ARC SOURCES leaks.m ENVIRONMENT OBJC_PRINT_LEAKS=YES)
 baton_behaviour_test(watched_pools SOURCES watched_pools.m watched_returns.m ENVIRONMENT
   OBJC_PRINT_HANDOFF_STATS=YES OBJC_PRINT_POOL_HIGHWATER=YES OBJC_DEBUG_MISSING_POOLS=YES)
-set_source_files_properties(watched_returns.m PROPERTIES COMPILE_OPTIONS -fobjc-arc)
+# TSan adds a call at the end of each function, which rules out the tail call of a hand-off.
+set_source_files_properties(watched_returns.m PROPERTIES
+                            COMPILE_OPTIONS "-fobjc-arc;-fno-sanitize=thread")
 baton_behaviour_test(switches LEVELS O2 SOURCES switches.m ENVIRONMENT
   OBJC_HELP=1 "OBJC_PRINT_OPTIONS= True " OBJC_PRINT_LOAD_METHODS=yes
   OBJC_PRINT_INITIALIZE_METHODS=YES NSZombieEnabled=perhaps OBJC_PRINT_LEAKS=NO
