@@ -29,6 +29,20 @@ struct ThreadGlobals {
 
 ThreadGlobals& globals() { return *reinterpret_cast<ThreadGlobals*>(abi::__cxa_get_globals()); }
 
+// Only a throw fills in the header in every version of both libraries. So throw, catch, and leave
+// the handler as a rethrow would.
+_Unwind_Exception* prepare_by_throwing(void* value, std::type_info* type,
+                                       void (*destructor)(void*)) {
+  CxxException& header = CxxException::of(static_cast<_Unwind_Exception*>(value) - 1);
+  try {
+    abi::__cxa_throw(value, type, destructor);
+  } catch (...) {
+    header.handler_count = -1;
+    uncaught_count()++;
+  }
+  return &header.unwind;
+}
+
 // What a sample exception tells about the C++ runtime in use. Threads that race learn the same.
 constinit std::atomic<std::uint64_t> learnt_class = 0;
 constinit std::atomic<std::ptrdiff_t> learnt_header_prefix = 0;  // Bytes before a CxxException.
@@ -36,8 +50,8 @@ constinit std::atomic<std::ptrdiff_t> learnt_header_prefix = 0;  // Bytes before
 std::uint64_t native_class() {
   // Acquire, paired with the release below, which publishes the prefix too.
   if (const std::uint64_t known = learnt_class.load(std::memory_order_acquire)) return known;
-  _Unwind_Exception* sample =
-      prepare_cxx_exception(allocate_cxx_exception(sizeof(int)), &typeid(int), nullptr);
+  _Unwind_Exception* sample = prepare_by_throwing(
+      allocate_cxx_exception(sizeof(int)), const_cast<std::type_info*>(&typeid(int)), nullptr);
   const std::uint64_t result = sample->exception_class;
   begin_cxx_catch(sample);
   learnt_header_prefix =
@@ -95,17 +109,18 @@ void* allocate_cxx_exception(std::size_t value_size) {
   return abi::__cxa_allocate_exception(value_size);
 }
 
-// Only a throw fills in the header in every version of both libraries. So throw, catch, and leave
-// the handler as a rethrow would.
 _Unwind_Exception* prepare_cxx_exception(void* value, const void* type, void (*destructor)(void*)) {
-  CxxException& header = CxxException::of(static_cast<_Unwind_Exception*>(value) - 1);
-  try {
-    abi::__cxa_throw(value, static_cast<std::type_info*>(const_cast<void*>(type)), destructor);
-  } catch (...) {
-    header.handler_count = -1;
+  auto* cxx_type = static_cast<std::type_info*>(const_cast<void*>(type));
+#ifdef __GLIBCXX__
+  // This saves unwinding twice. libc++abi lacks the function before version 18.
+  if (native_class() != llvm_class) {
+    void* header = abi::__cxa_init_primary_exception(value, cxx_type, destructor);
+    *static_cast<int*>(header) = 1;  // Its first member, the reference count.
     uncaught_count()++;
+    return static_cast<_Unwind_Exception*>(value) - 1;
   }
-  return &header.unwind;
+#endif
+  return prepare_by_throwing(value, cxx_type, destructor);
 }
 
 void begin_cxx_catch(_Unwind_Exception* exception) { abi::__cxa_begin_catch(exception); }

@@ -45,6 +45,7 @@ static void* guarded_worker(UNUSED void* argument) {
   UNREACHED();
 }
 
+// NOLINTBEGIN(modernize-use-nullptr): this is also C.
 static void check_thread_unwinds(void (*ending)(void)) {
   lock = [[Unrelated new] autorelease];
   end_thread = ending;
@@ -63,6 +64,8 @@ static void check_thread_unwinds(void (*ending)(void)) {
     CHECK_EQ(finally_runs, 3);
   }
 }
+
+// NOLINTEND(modernize-use-nullptr)
 
 POOL_TEST(pthread_exit_unwinds) { check_thread_unwinds(exit_thread); }
 
