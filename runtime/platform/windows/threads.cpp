@@ -41,8 +41,8 @@ std::uint64_t monotonic_milliseconds() { return GetTickCount64(); }
 void call_at_thread_exit(void (*callback)()) { exit_callback = callback; }
 
 // No handler interrupts a thread on Windows.
-SignalBlocker::SignalBlocker() = default;
-SignalBlocker::~SignalBlocker() = default;
+SignalBlocker::SignalBlocker() {}
+SignalBlocker::~SignalBlocker() {}
 
 // Windows has no fork.
 void call_around_fork(void (*)(), void (*)(), void (*)()) {}
