@@ -32,7 +32,7 @@ FoundMethod find_and_cache(Class cls, SEL selector) {
     cache_method(cls, selector->key, EntryState::absent, nullptr);
     return found;
   }
-  // A race checker must be told, at each send, that +initialize came before it.
+  // At each send, TSan must be told that +initialize came first, and ASan shown the receiver.
   const bool checked =
       found.types_differ || options.checkers.blind_to_assembly || is_autorelease_override(found);
   cache_method(cls, selector->key, checked ? EntryState::checked : EntryState::live,
@@ -56,6 +56,7 @@ Class class_to_search(id receiver, SEL selector) {
     fatal("a null selector is sent to %p, of class %s", static_cast<void*>(receiver),
           object_getClassName(receiver));
   }
+  if (options.checkers.memory && is_in_memory(receiver)) os::check_not_freed(receiver);
   Class cls = dispatch_class(receiver);
   if (cls && options.zombies) watch_message(receiver, selector);
   if (cls) return cls;

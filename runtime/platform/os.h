@@ -87,7 +87,7 @@ struct Checkers {
   bool memory = false;             // ASan, LSan, MSan or Valgrind: it must see every free.
   bool instrumented = false;       // The runtime is built with it, and needs to tell it nothing.
   bool races = false;              // TSan: it sees no synchronisation but what is announced below.
-  bool blind_to_assembly = false;  // TSan, also with an instrumented runtime.
+  bool blind_to_assembly = false;  // It sees only the sends that take the miss path.
 };
 Checkers detect_checkers();
 void announce_release(const void* address);

@@ -23,7 +23,8 @@ Checkers detect_checkers() {
   return {.memory = valgrind || __sanitizer_get_current_allocated_bytes != nullptr,
           .instrumented = instrumented,
           .races = __tsan_acquire != nullptr && !instrumented,
-          .blind_to_assembly = __tsan_acquire != nullptr};
+          .blind_to_assembly = __tsan_acquire != nullptr ||
+                               (__asan_address_is_poisoned != nullptr && !instrumented)};
 }
 
 void announce_release(const void* address) { __tsan_release(address); }

@@ -49,6 +49,11 @@ FATAL_TEST(an_ivar_after_free, "heap-use-after-free") {
 
 FATAL_TEST(a_retain_after_free, "heap-use-after-free") { objc_retain(dead_object()); }
 
+FATAL_TEST(a_cached_message_after_free, "heap-use-after-free") {
+  [[[Tracked new] self] release];
+  [dead_object() self];
+}
+
 FATAL_TEST(a_block_after_free, "heap-use-after-free") {
   const int captured = take_deaths();
   int (^block)(void) = Block_copy(^{
