@@ -67,7 +67,8 @@ bool describes(const Tables& tables, Class cls) {
   std::size_t index = 0;
   bool same = true;
   for_each_type(cls, [&](const char* name) {
-    same = same && index < tables.type_count && std::strcmp(tables.class_names[index++], name) == 0;
+    same = same && index < tables.type_count && std::strcmp(tables.class_names[index], name) == 0;
+    index++;
   });
   return same && index == tables.type_count;
 }
