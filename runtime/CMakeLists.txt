@@ -49,7 +49,7 @@ if(WIN32)
 else()
   target_compile_options(baton_objects PRIVATE
     $<$<COMPILE_LANGUAGE:CXX>:-fvisibility=hidden -fvisibility-inlines-hidden>
-    $<$<COMPILE_LANGUAGE:C,OBJC,CXX>:-fno-plt -fno-semantic-interposition>)
+    $<$<COMPILE_LANGUAGE:C,OBJC,CXX>:-fno-plt -fno-semantic-interposition -falign-functions=64>)
 endif()
 
 add_subdirectory(${arch_dir} arch)

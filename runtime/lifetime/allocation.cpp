@@ -204,6 +204,8 @@ OBJC_PUBLIC id objc_alloc_init(Class cls) {
   id object = create_cached(cls, flags, (flags & class_flag::fast_size) / grain);
   if (!object) [[unlikely]]
     return alloc_then_init(cls);
-  return flags & class_flag::trivial_init ? object : send<id, name_init>(object);
+  if (flags & class_flag::trivial_init) [[likely]]
+    return object;
+  return send<id, name_init>(object);
 }
 }

@@ -4,14 +4,15 @@
 #include <cstring>
 #include <utility>
 
+#include "lifetime/thread_life.h"
+#include "support/locks.h"
 #include "support/options.h"
 #include "support/report.h"
 
 namespace baton {
 namespace {
 
-// Each size class starts with one grant of room. With the spare ones a thread keeps 512 KiB at
-// most.
+// Each size class starts with one grant of room. With the spare ones that makes 512 KiB.
 constexpr std::size_t grant_bytes = 8192;
 constexpr std::uint16_t spare_grants = 64 - (padded_size_class - 1);
 
@@ -19,11 +20,42 @@ std::uint16_t blocks_in_grant(std::size_t size_class) {
   return static_cast<std::uint16_t>(grant_bytes / ((size_class + 1) * grain));
 }
 
+// A full list that one thread has left for any other, so that objects which are born on one and die
+// on another need not pass through malloc. Locks: surplus, but anyone may peek at `first`.
+struct Surplus {
+  std::atomic<FreeBlock*> first;
+  std::uint16_t count;
+};
+constinit Surplus surpluses[size_class_count]{};
+
+// Trades lists with the surplus if exactly one of the two is empty.
+bool trade_with_surplus(BlockCache& cache, std::size_t size_class) {
+  Surplus& surplus = surpluses[size_class];
+  const auto can_trade = [&] {
+    return !surplus.first.load(std::memory_order_relaxed) != !cache.first[size_class];
+  };
+  if (cache.limit[size_class] == 0 || !can_trade()) return false;
+  const LockGuard guard(locks.surplus);
+  if (!can_trade()) return false;
+  cache.first[size_class] =
+      surplus.first.exchange(cache.first[size_class], std::memory_order_relaxed);
+  std::swap(cache.count[size_class], surplus.count);
+  return true;
+}
+
 }  // namespace
 
-void report_overwritten(const FreeBlock* block) {
-  fatal("the memory of the freed object %p has been overwritten",
-        static_cast<const void*>(&block->isa));
+void* take_block(std::size_t size_class) {
+  BlockCache& cache = this_thread.blocks;
+  if (!cache.first[size_class] && !trade_with_surplus(cache, size_class)) {
+    return os::allocate_block(sizeof(CountWord) + size_class * grain, os::default_block_alignment);
+  }
+  void* block = take_cached_block(size_class);
+  if (!block) {
+    fatal("the memory of the freed object %p has been overwritten",
+          static_cast<void*>(&cache.first[size_class]->isa));
+  }
+  return block;
 }
 
 // The block's address lies two words before the count word. The word between stays zero, which
@@ -41,17 +73,23 @@ void* allocate_padded(std::size_t payload, std::size_t alignment) {
 void give_back_block_slow(void* memory, std::size_t size_class) {
   BlockCache& cache = this_thread.blocks;
   if (size_class == padded_size_class) return os::free_block(static_cast<void**>(memory)[-2]);
-  if (size_class == 0 || cache.grants_left == 0) return os::free_block(memory);
-  --cache.grants_left;
-  cache.room[size_class] = blocks_in_grant(size_class);
-  cache_block(memory, size_class);
+  if (size_class == 0) return os::free_block(memory);
+  if (this_thread.phase == ThreadPhase::unattached) {
+    attach_thread();
+  } else if (cache.grants_left > 0) {
+    --cache.grants_left;
+    cache.limit[size_class] += blocks_in_grant(size_class);
+  } else {
+    trade_with_surplus(cache, size_class);
+  }
+  if (!cache_block(memory, size_class)) os::free_block(memory);
 }
 
 void open_block_cache() {
   if (options.no_allocation_cache) return;
   BlockCache& cache = this_thread.blocks;
   for (std::size_t size_class = 1; size_class < padded_size_class; ++size_class) {
-    cache.room[size_class] = blocks_in_grant(size_class);
+    cache.limit[size_class] = blocks_in_grant(size_class);
   }
   cache.grants_left = spare_grants;
 }

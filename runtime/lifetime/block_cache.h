@@ -27,27 +27,19 @@ struct FreeBlock {
   FreeBlock* next;
 };
 
-[[noreturn]] void report_overwritten(const FreeBlock* block);
-
-// A block of that class from the cache, or null.
+// A block of that class from the cache, or null. take_block() reports one that was overwritten.
 [[gnu::always_inline]] inline void* take_cached_block(std::size_t size_class) {
   BlockCache& cache = this_thread.blocks;
   FreeBlock* block = cache.first[size_class];
-  if (!block) return nullptr;
-  if (!block->word.is_freed()) [[unlikely]]
-    report_overwritten(block);
+  if (!block || !block->word.is_freed()) [[unlikely]]
+    return nullptr;
   cache.first[size_class] = block->next;
-  ++cache.room[size_class];
+  --cache.count[size_class];
   return block;
 }
 
-// Null if memory has run out.
-[[gnu::always_inline]] inline void* take_block(std::size_t size_class) {
-  void* block = take_cached_block(size_class);
-  return block ? block
-               : os::allocate_block(sizeof(CountWord) + size_class * grain,
-                                    os::default_block_alignment);
-}
+// From the cache, from another thread's surplus, or from malloc. Null if memory has run out.
+void* take_block(std::size_t size_class);
 
 // Zeroed memory for a count word and `payload` bytes, the latter aligned. Null if there is none.
 void* allocate_padded(std::size_t payload, std::size_t alignment);
@@ -57,9 +49,9 @@ void give_back_block_slow(void* memory, std::size_t size_class);
 // False if there is no room.
 [[gnu::always_inline]] inline bool cache_block(void* memory, std::size_t size_class) {
   BlockCache& cache = this_thread.blocks;
-  if (cache.room[size_class] == 0) [[unlikely]]
+  if (cache.count[size_class] >= cache.limit[size_class]) [[unlikely]]
     return false;
-  --cache.room[size_class];
+  ++cache.count[size_class];
   auto* block = static_cast<FreeBlock*>(memory);
   block->word = CountWord::freed();
   block->next = cache.first[size_class];

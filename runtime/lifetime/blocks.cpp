@@ -85,7 +85,7 @@ bool is_heap_block(const void* block) {
   constexpr std::size_t distance = os::default_block_alignment;
   const std::size_t size = original->descriptor->size;
   const Tag tag = this_thread.owner.tag.load(std::memory_order_relaxed);
-  if (size >= 4 * distance || size % sizeof(void*) != 0 || tag == no_tag) return nullptr;
+  if (size >= 4 * distance || tag == no_tag) return nullptr;
   const std::size_t size_class = size_class_for(distance - sizeof(CountWord) + size);
   auto* memory = static_cast<char*>(take_cached_block(size_class));
   if (!memory) return nullptr;
@@ -93,7 +93,9 @@ bool is_heap_block(const void* block) {
       new (memory + distance) Block{&_NSConcreteMallocBlock, original->flags | block_flag::on_heap,
                                     0, original->invoke, original->descriptor};
   for (std::size_t offset = sizeof(Block); offset < size; offset += sizeof(void*)) {
-    std::memcpy(memory + distance + offset, reinterpret_cast<const char*>(original) + offset,
+    // The last word may overlap the one before it.
+    const std::size_t at = std::min(offset, size - sizeof(void*));
+    std::memcpy(memory + distance + at, reinterpret_cast<const char*>(original) + at,
                 sizeof(void*));
     keep_loop();
   }
@@ -160,10 +162,11 @@ void release_variable(BlockVariable* variable) {
 [[gnu::always_inline]] inline void destruct_block(id object) {
   auto* block = reinterpret_cast<Block*>(object);
   if (const BlockHelpers* helpers = block->helpers()) helpers->dispose(block);
-  if (may_have_entry(block, count_word(block), CountWord::Mark::associated)) {
+  if (may_have_entry(block, count_word(block), CountWord::Mark::associated)) [[unlikely]] {
     remove_associations(object);
   }
-  if (block->isa != &_NSConcreteMallocBlock) remove_hidden_class(object);
+  if (block->isa != &_NSConcreteMallocBlock) [[unlikely]]
+    remove_hidden_class(object);
 }
 
 }  // namespace

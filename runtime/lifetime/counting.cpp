@@ -143,6 +143,20 @@ bool is_foundation_zombie(id object) {
   deallocate(object);
 }
 
+// These two keep objc_storeStrong() without a stack frame.
+[[gnu::noinline]] id store_strong_slow(id* location, id value) {
+  id old = *location;
+  if (old == value) return value;
+  *location = value = retain(value);
+  release(old);
+  return opaque(value);
+}
+
+[[gnu::noinline]] id release_and_return(id old, id value) {
+  release(old);
+  return opaque(value);
+}
+
 // After the atomic subtraction that took a shared count to zero.
 [[gnu::noinline]] void finish_shared_release(id object, CountWord old) {
   CountWord& word = count_word(object);
@@ -213,7 +227,7 @@ void release_slow(id object) {
 
 void release_counted(id object, CountWord seen) {
   CountWord& word = count_word(object);
-  if (is_only_reference(object, seen)) {
+  if (is_only_reference(object, seen)) [[likely]] {
     atomic_word::store_relaxed(word, seen.dying());
     return deallocate(object);
   }
@@ -236,9 +250,10 @@ id objc_storeStrong(id* location, id value) {
   if (!location) [[unlikely]]
     return nullptr;
   id old = *location;
-  if (old == value) return value;
-  *location = value = retain(value);
-  release(old);
+  if (is_in_memory(value) && !retain_as_owner(value)) [[unlikely]]
+    return store_strong_slow(location, value);
+  *location = value;
+  if (is_in_memory(old) && !release_as_owner(old)) return release_and_return(old, value);
   return value;
 }
 

@@ -35,6 +35,23 @@ namespace baton {
   });
 }
 
+// The same two for an object in memory, of any class.
+[[gnu::always_inline]] inline bool retain_as_owner(id object) {
+  return isa_of(object)->has(class_flag::fast_counted) &&
+         owner_retain(count_word(object), atomic_word::load_relaxed(count_word(object)));
+}
+
+[[gnu::always_inline]] inline bool release_as_owner(id object) {
+  return isa_of(object)->has(class_flag::fast_counted) &&
+         owner_release(count_word(object), atomic_word::load_relaxed(count_word(object)));
+}
+
+// Hides that a function returns its argument, or its callers would save that rather than tail-call.
+[[gnu::always_inline]] inline id opaque(id object) {
+  __asm__("" : "+r"(object));
+  return object;
+}
+
 // These work on a count word in any form, without messages. `cls` may be null; it takes the blame
 // for a revocation. Locks: any below `owners` may be held.
 

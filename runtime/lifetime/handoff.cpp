@@ -55,9 +55,7 @@ id autorelease_any(id object, Code caller) {
 
 [[gnu::noinline]] id sniff_unusual(id object, Code caller) {
   this_thread.pool.claim_site = cpu::Sniffer::any(caller);
-  // Hides that the result is the argument, or callers would save that rather than tail-call.
-  __asm__("" : "+r"(object));
-  return object;
+  return opaque(object);
 }
 
 [[gnu::noinline]] id autorelease_slow(id object, Code caller, AutoreleaseKind kind) {

@@ -31,9 +31,9 @@ id autorelease_slow(id object, Code caller, AutoreleaseKind kind);
   *pool.top++ = object;
   if (!BATON_SNIFF_CALLERS) return object;
   const Code claim_site = cpu::Sniffer::usual(caller);
-  pool.claim_site = claim_site;
   if (!claim_site && cpu::Sniffer::might_match(caller)) [[unlikely]]
     return sniff_unusual(object, caller);
+  pool.claim_site = claim_site;
   return object;
 }
 

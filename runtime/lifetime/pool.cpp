@@ -182,10 +182,8 @@ void objc_autoreleasePoolPop(void* token) {
   pool.claim_site = nullptr;
   // Releases that run no other code need none of drain()'s care.
   for (id* top = pool.top; top != frame->mark; pool.top = --top) {
-    if (top == pool.page_begin || !isa_of(top[-1])->has(class_flag::fast_counted)) [[unlikely]]
+    if (top == pool.page_begin || !release_as_owner(top[-1])) [[unlikely]]
       return pop_slow(token);
-    CountWord& word = count_word(top[-1]);
-    if (!owner_release(word, atomic_word::load_relaxed(word))) return pop_slow(token);
   }
   frame->open = false;
 }

@@ -25,8 +25,9 @@ inline constinit std::atomic<std::uint32_t> filter[filter_size]{};
 // Relaxed throughout: an entry is made through a reference, which is released before the death.
 inline bool is_in_filter(const void* object) {
   using namespace detail;
-  return filter_total.load(std::memory_order_relaxed) != 0 &&
-         filter[stripe_of<filter_size>(object)].load(std::memory_order_relaxed) != 0;
+  if (filter_total.load(std::memory_order_relaxed) == 0) [[likely]]
+    return false;
+  return filter[stripe_of<filter_size>(object)].load(std::memory_order_relaxed) != 0;
 }
 
 inline bool may_have_entry(const void* object, CountWord word, CountWord::Mark mark) {

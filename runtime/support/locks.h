@@ -61,6 +61,7 @@ struct Locks {
   Lock monitors[stripe_count];  // The bookkeeping of @synchronized.
   Lock weak[stripe_count];      // Objects' weak records. Marking an object may revoke a tag.
   Lock owners;                  // Owner tags. Held with signals blocked.
+  Lock surplus;                 // Freed blocks on their way to another thread.
   Lock diagnostics;             // What the debugging modes record. A leaf.
 };
 

@@ -49,7 +49,8 @@ struct PoolState {
 inline constexpr std::size_t size_class_count = 16;
 struct BlockCache {
   FreeBlock* first[size_class_count] = {};
-  std::uint16_t room[size_class_count] = {};
+  std::uint16_t count[size_class_count] = {};
+  std::uint16_t limit[size_class_count] = {};
   std::uint16_t grants_left = 0;  // Of extra room, for whichever size classes overflow first.
 };
 
