@@ -3,7 +3,7 @@
 import statistics
 from dataclasses import dataclass, field
 
-from rows import GOAL_OVER_ONE_ATOMIC, Kind, Row
+from rows import GOAL_OVER_ONE_ATOMIC, LIBRARY_CALLS, Kind, Row
 
 LIMITED_KINDS = (Kind.MEMORY, Kind.SCALE)
 
@@ -38,13 +38,22 @@ class Result:
             return float(self.figure(self.baton).replace(",", "")) <= goal
         return round(self.speed_up(), 2) >= goal if self.peer else None
 
-    def cells(self) -> dict[str, str]:
+    def ceiling(self, empty_calls: "Result") -> str:
+        """The speed-up of a runtime whose functions did nothing at all."""
+        if self.row.name not in LIBRARY_CALLS:
+            return ""
+        floor = [pair / 2 * LIBRARY_CALLS[self.row.name] for pair in empty_calls.baton]
+        return f"{median_ratio(self.peer, floor):.1f}x"
+
+    def cells(self, empty_calls: "Result | None") -> dict[str, str]:
         goal = self.row.goals[self.kind]
         cells = {"Row": self.row.name, "Baton": self.figure(self.baton)}
         if self.peer:
             cells["Peer"] = self.figure(self.peer)
         if self.peer and self.kind not in LIMITED_KINDS:
             cells["Faster"] = "" if self.row.is_baseline else f"{self.speed_up():.2f}x"
+        if self.peer and empty_calls:
+            cells["Ceiling"] = self.ceiling(empty_calls)
         if self.kind is not Kind.MEMORY and len(self.baton) > 1:
             cells["Spread"] = f"{self.spread():.0%}"
         if self.peer or self.kind in LIMITED_KINDS:
@@ -85,7 +94,7 @@ def print_report(results: list[Result]) -> bool:
         if not table:
             continue
         print(f"\n{kind.value}\n")
-        print_table([result.cells() for result in table.values()])
+        print_table([result.cells(table.get("empty-calls")) for result in table.values()])
         if kind is Kind.THREADED and "retain-release" in table:
             verdicts.append(print_lead_over_one_atomic(table))
     judged = [verdict for verdict in verdicts if verdict is not None]

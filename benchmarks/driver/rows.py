@@ -90,6 +90,22 @@ ROWS = (
     Row("pool-scale", {Kind.SCALE: SCALE_LIMIT}),
 )
 
+# How many times one operation enters the runtime from the program, as callgrind counts them.
+LIBRARY_CALLS = {
+    "retain-release": 2,
+    "getter-return": 4,
+    "factory-return": 6,
+    "pool-cycle": 4,
+    "weak-load": 2,
+    "weak-store": 1,
+    "atomic-property": 4,
+    "synchronized": 2,
+    "block-copy": 5,
+    "send-one": 1,
+    "send-many": 1,
+    "tree": 28,
+}
+
 # The other half of the rows that call a method: calls that the method itself must keep.
 CALLEES = {
     "_i_Holder__item": ("objc_retainAutoreleaseReturnValue",),
