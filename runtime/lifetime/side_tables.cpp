@@ -17,7 +17,10 @@ void tally(id object, std::uint32_t amount) {
 Marking marking_for(id object) {
   const std::uintptr_t flags =
       is_in_memory(object) ? traits_of(isa_of(object)) : class_flag::immortal;
-  if (flags & class_flag::immortal) return Marking::none;
+  // A class of constant strings may have instances on the heap as well, which can be disposed of.
+  if (flags & class_flag::immortal) {
+    return flags & class_flag::instantiated ? Marking::in_filter : Marking::none;
+  }
   return (flags & class_flag::counted) && !(flags & class_flag::placed) ? Marking::in_word
                                                                         : Marking::in_filter;
 }

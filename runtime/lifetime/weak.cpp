@@ -21,7 +21,7 @@ id slot_value(WeakRecord* record) { return reinterpret_cast<id>(record); }
 // Such an object stands in a slot for itself. A class made at run time may be disposed of.
 bool never_dies(id object) {
   Class isa = isa_of(object);
-  if (!isa->has(class_flag::immortal)) return false;
+  if (!isa->has(class_flag::immortal) || isa->has(class_flag::instantiated)) return false;
   return !isa->is_meta() || isa->state->origin == Origin::compiled;
 }
 

@@ -16,7 +16,7 @@ namespace {
 constinit Lazy<Map<id, WeakRecord*>> tables[stripe_count];
 
 bool is_dying(id object, Marking marking) {
-  if (marking == Marking::none) return false;
+  if (isa_of(object)->has(class_flag::immortal)) return false;
   if (marking == Marking::in_word) return atomic_word::load_relaxed(count_word(object)).is_dying();
   // Only a class that the runtime has made instances of is known to have the word to look at.
   if (isa_of(object)->has(class_flag::instantiated | class_flag::placed) &&

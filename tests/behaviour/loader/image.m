@@ -160,6 +160,17 @@ TEST(string_literals_are_immortal) {
   CHECK([literal isKindOfClass:[BatonObject class]]);
 }
 
+TEST(the_class_of_literals_can_have_an_instance_on_the_heap) {
+  static char key;
+  id instance = class_createInstance([NSConstantString class], 0);
+  CHECK(object_getClass(instance) == [NSConstantString class]);
+  objc_setAssociatedObject(instance, &key, instance, OBJC_ASSOCIATION_ASSIGN);
+  object_dispose(instance);
+  id successor = class_createInstance([NSConstantString class], 0);
+  CHECK(!objc_getAssociatedObject(successor, &key));
+  object_dispose(successor);
+}
+
 // The version, then the start and end of eight sections.
 struct Sections {
   uint64_t version;
