@@ -55,9 +55,7 @@ endif()
 add_subdirectory(${arch_dir} arch)
 foreach(layer platform support types classes dispatch lifetime language exceptions loader
               diagnostics)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${layer}/CMakeLists.txt)
-    add_subdirectory(${layer})
-  endif()
+  add_subdirectory(${layer})
 endforeach()
 
 if(BATON_UNITY_BUILD)
@@ -106,5 +104,5 @@ else()
   set_target_properties(objc PROPERTIES LINK_DEPENDS ${version_script})
   # Never unloaded, because threads keep an exit callback in it. Calls within it bind directly.
   target_link_options(objc PRIVATE LINKER:--version-script=${version_script}
-    LINKER:--undefined-version LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
+    LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
 endif()

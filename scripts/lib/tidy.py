@@ -40,7 +40,7 @@ def commands_of(preset: str, options: list[str]) -> list[Command]:
     folder = WORK / preset
     prepare = f'source scripts/lib/targets.sh; install_target {preset} && exec "$@"'
     cmake = ["cmake", "--preset", preset, "-B", str(folder), "-G", "Ninja", *options]
-    cmake += ["-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON", "-DBATON_UNITY_BUILD=ON"]
+    cmake.append("-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON")
     subprocess.run(
         ["bash", "-c", prepare, "-", *cmake], cwd=ROOT, check=True, stdout=subprocess.DEVNULL
     )
