@@ -3,7 +3,9 @@ cmake_minimum_required(VERSION 3.25)
 include(cmake/DefaultCompiler.cmake)
 project(Baton VERSION 1.0.0 DESCRIPTION "A fast Objective-C runtime" LANGUAGES C CXX ASM)
 
-if(NOT CMAKE_C_COMPILER_ID STREQUAL "Clang" OR NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+# The one Objective-C source is compiled as C, unless an enclosing project has enabled OBJC.
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang
+   OR NOT (CMAKE_C_COMPILER_ID STREQUAL Clang OR CMAKE_OBJC_COMPILER_ID STREQUAL Clang))
   message(FATAL_ERROR "Baton needs clang: set CMAKE_C_COMPILER and CMAKE_CXX_COMPILER.")
 endif()
 

@@ -1,6 +1,7 @@
 # Targets that carry the compiler flags as well as the library: baton::objc, and baton::arc for
 # programs that use ARC. CMake compiles .m files as C unless the project enables OBJC.
-set(client_languages $<COMPILE_LANGUAGE:C,CXX,OBJC,OBJCXX>)
+set(client_languages $<OR:$<COMPILE_LANGUAGE:OBJC,OBJCXX>,$<COMPILE_LANG_AND_ID:C,Clang>)
+string(APPEND client_languages ,$<COMPILE_LANG_AND_ID:CXX,Clang>>)
 
 add_library(baton_objc INTERFACE)
 target_link_libraries(baton_objc INTERFACE objc)
