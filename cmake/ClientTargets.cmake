@@ -16,3 +16,5 @@ foreach(name objc arc)
   set_target_properties(baton_${name} PROPERTIES EXPORT_NAME baton::${name})
   add_library(baton::${name} ALIAS baton_${name})
 endforeach()
+
+include(${CMAKE_CURRENT_LIST_DIR}/package/libobjcRunPath.cmake)

@@ -13,7 +13,8 @@ install(FILES LICENSE TYPE DOC)
 install(EXPORT libobjcTargets DESTINATION ${package_dir})
 write_basic_package_version_file(libobjcConfigVersion.cmake VERSION ${interface_version}
                                  COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/package/libobjcConfig.cmake ${PROJECT_BINARY_DIR}/libobjcConfigVersion.cmake
+install(FILES cmake/package/libobjcConfig.cmake cmake/package/libobjcRunPath.cmake
+              ${PROJECT_BINARY_DIR}/libobjcConfigVersion.cmake
         DESTINATION ${package_dir})
 
 # Relative to the file itself, so that the prefix can be chosen at install time, or moved.

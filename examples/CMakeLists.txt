@@ -1,6 +1,5 @@
 # A project that uses Baton: an installed one, or with -DBATON_GIT_URL=... one that it fetches.
 cmake_minimum_required(VERSION 3.25)
-# Without C, CMake gives Objective-C programs no run path.
 project(BatonExample LANGUAGES C OBJC)
 
 if(BATON_GIT_URL)
