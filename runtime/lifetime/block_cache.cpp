@@ -20,34 +20,47 @@ std::uint16_t blocks_in_grant(std::size_t size_class) {
   return static_cast<std::uint16_t>(grant_bytes / ((size_class + 1) * grain));
 }
 
-// A full list that one thread has left for any other, so that objects which are born on one and die
-// on another need not pass through malloc. Locks: surplus, but anyone may peek at `first`.
+// Blocks that a thread with a full cache has left for any other, so that objects which are born on
+// one and die on another need not pass through malloc. Locks: surplus; anyone may peek at `first`.
 struct Surplus {
   std::atomic<FreeBlock*> first;
   std::uint16_t count;
 };
 constinit Surplus surpluses[size_class_count]{};
+constexpr int grants_in_surplus = 3;
 
-// Trades lists with the surplus if exactly one of the two is empty.
-bool trade_with_surplus(BlockCache& cache, std::size_t size_class) {
+// For a full list.
+void leave_surplus(BlockCache& cache, std::size_t size_class) {
   Surplus& surplus = surpluses[size_class];
-  const auto can_trade = [&] {
-    return !surplus.first.load(std::memory_order_relaxed) != !cache.first[size_class];
-  };
-  if (cache.limit[size_class] == 0 || !can_trade()) return false;
+  if (!cache.first[size_class] || surplus.first.load(std::memory_order_relaxed)) return;
+  FreeBlock* last = cache.first[size_class];
+  std::uint16_t count = 1;
+  for (; last->next && count < grants_in_surplus * blocks_in_grant(size_class); ++count) {
+    last = last->next;
+  }
   const LockGuard guard(locks.surplus);
-  if (!can_trade()) return false;
-  cache.first[size_class] =
-      surplus.first.exchange(cache.first[size_class], std::memory_order_relaxed);
-  std::swap(cache.count[size_class], surplus.count);
-  return true;
+  if (surplus.first.load(std::memory_order_relaxed)) return;
+  surplus.first.store(cache.first[size_class], std::memory_order_relaxed);
+  surplus.count = count;
+  cache.first[size_class] = std::exchange(last->next, nullptr);
+  cache.count[size_class] -= count;
+}
+
+// For an empty list. False if it stays so.
+bool take_surplus(BlockCache& cache, std::size_t size_class) {
+  Surplus& surplus = surpluses[size_class];
+  if (cache.limit[size_class] == 0 || !surplus.first.load(std::memory_order_relaxed)) return false;
+  const LockGuard guard(locks.surplus);
+  cache.first[size_class] = surplus.first.exchange(nullptr, std::memory_order_relaxed);
+  cache.count[size_class] = std::exchange(surplus.count, std::uint16_t{0});
+  return cache.first[size_class] != nullptr;
 }
 
 }  // namespace
 
 void* take_block(std::size_t size_class) {
   BlockCache& cache = this_thread.blocks;
-  if (!cache.first[size_class] && !trade_with_surplus(cache, size_class)) {
+  if (!cache.first[size_class] && !take_surplus(cache, size_class)) {
     return os::allocate_block(sizeof(CountWord) + size_class * grain, os::default_block_alignment);
   }
   void* block = take_cached_block(size_class);
@@ -80,7 +93,7 @@ void give_back_block_slow(void* memory, std::size_t size_class) {
     --cache.grants_left;
     cache.limit[size_class] += blocks_in_grant(size_class);
   } else {
-    trade_with_surplus(cache, size_class);
+    leave_surplus(cache, size_class);
   }
   if (!cache_block(memory, size_class)) os::free_block(memory);
 }

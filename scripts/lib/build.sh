@@ -7,7 +7,7 @@ cd "$root" || exit
 source "$root/scripts/lib/packages.sh"
 
 need_build_packages() {
-  need_packages cmake ninja-build clang-19 lld-19 llvm-19 libstdc++-12-dev robin-map-dev \
+  need_packages cmake make ninja-build clang-19 lld-19 llvm-19 libstdc++-12-dev robin-map-dev \
     libatomic-ops-dev
 }
 
