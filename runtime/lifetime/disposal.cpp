@@ -38,7 +38,7 @@ void destruct(id object, CountWord& word) {
 
 [[gnu::noinline]] void dispose_with_care(id object) {
   if (options.watch_lifetimes) watch_use(object, "dealloc");
-  
+
   if (isa_of(object)->has(class_flag::immortal | class_flag::heap_block) &&
       !isa_of(object)->has(class_flag::instantiated)) {
     fatal("object_dispose: %p, of class %s, was not made by class_createInstance",
