@@ -1,6 +1,6 @@
 # A project that uses Baton: an installed one, or with -DBATON_GIT_URL=... one that it fetches.
 cmake_minimum_required(VERSION 3.25)
-project(BatonExample LANGUAGES C OBJC)
+project(BatonExample LANGUAGES OBJC)
 
 if(BATON_GIT_URL)
   include(FetchContent)
