@@ -1,12 +1,17 @@
 cmake_minimum_required(VERSION 3.25)
 
 include(cmake/DefaultCompiler.cmake)
-project(Baton VERSION 1.0.0 DESCRIPTION "A fast Objective-C runtime" LANGUAGES C CXX ASM)
+# The one Objective-C source is compiled as C, unless an enclosing project has enabled OBJC: enabling
+# C after that would take that project's .m files away from it.
+set(objc_language C)
+if(CMAKE_OBJC_COMPILER_LOADED)
+  set(objc_language OBJC)
+endif()
+project(Baton VERSION 1.0.0 DESCRIPTION "A fast Objective-C runtime"
+        LANGUAGES ${objc_language} CXX ASM)
 
-# The one Objective-C source is compiled as C, unless an enclosing project has enabled OBJC.
-if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang
-   OR NOT (CMAKE_C_COMPILER_ID STREQUAL Clang OR CMAKE_OBJC_COMPILER_ID STREQUAL Clang))
-  message(FATAL_ERROR "Baton needs clang: set CMAKE_C_COMPILER and CMAKE_CXX_COMPILER.")
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang OR NOT CMAKE_${objc_language}_COMPILER_ID STREQUAL Clang)
+  message(FATAL_ERROR "Baton needs clang: set CMAKE_${objc_language}_COMPILER and CMAKE_CXX_COMPILER.")
 endif()
 
 option(BATON_ATOMIC_COUNTS "Always count with atomic instructions" OFF)

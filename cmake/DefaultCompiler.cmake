@@ -1,7 +1,7 @@
 # Picks clang, and for a build of Baton alone lld and optimisation, where the user has not chosen.
 if(NOT CMAKE_TOOLCHAIN_FILE)
   if(NOT CMAKE_C_COMPILER AND NOT DEFINED ENV{CC})
-    find_program(CMAKE_C_COMPILER NAMES ${CMAKE_OBJC_COMPILER} clang-19 clang REQUIRED)
+    find_program(CMAKE_C_COMPILER NAMES clang-19 clang REQUIRED)
   endif()
   if(NOT CMAKE_CXX_COMPILER AND NOT DEFINED ENV{CXX})
     find_program(CMAKE_CXX_COMPILER NAMES ${CMAKE_OBJCXX_COMPILER} clang++-19 clang++ REQUIRED)
