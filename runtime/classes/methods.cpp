@@ -23,11 +23,6 @@ struct MethodNote {
 };
 constinit Lazy<Map<Method, MethodNote>> notes;
 
-Method hand_out(Method method, Class owner) {
-  if (method) (*notes)[method].owner = owner;
-  return method;
-}
-
 // Few classes are big and searched often enough to pay for an index.
 constexpr std::uint32_t scans_before_index = 2048;
 constexpr std::uint32_t methods_before_index = 24;
@@ -81,6 +76,11 @@ IMP set_implementation(Method method, IMP imp) {
 }
 
 }  // namespace
+
+Method hand_out(Method method, Class owner) {
+  if (method) (*notes)[method].owner = owner;
+  return method;
+}
 
 Method find_in_list(MethodList* list, NameId name) {
   for (objc_method& method : items(list)) {
@@ -183,17 +183,6 @@ void all_methods_changed(Class top) {
 }  // namespace baton
 
 using namespace baton;
-
-Method class_getInstanceMethod(Class cls, SEL selector) {
-  if (!cls || !selector) return nullptr;
-  const LockGuard guard(locks.classes);
-  const FoundMethod found = find_method(cls, registered(selector));
-  return hand_out(found.method, found.owner);
-}
-
-Method class_getClassMethod(Class cls, SEL selector) {
-  return cls ? class_getInstanceMethod(cls->is_meta() ? cls : cls->isa, selector) : nullptr;
-}
 
 Method* class_copyMethodList(Class cls, unsigned int* outCount) {
   const LockGuard guard(locks.classes);

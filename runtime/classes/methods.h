@@ -24,6 +24,9 @@ FoundMethod find_method(Class cls, NameId name);
 // The nearest whose types agree with the selector's; failing that, the nearest of that name.
 FoundMethod find_method(Class cls, SEL registered_selector);
 
+// For a method, or null, that the user is about to get: notes whose it is, and returns it.
+Method hand_out(Method method, Class owner);
+
 // Needs no lock. Acquire, paired with the release in set_implementation().
 inline IMP implementation_of(Method method) { return atomic_word::load_acquire(method->imp); }
 

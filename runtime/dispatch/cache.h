@@ -20,6 +20,10 @@ enum class EntryState : std::uintptr_t {
 
 inline constexpr std::uintptr_t entry_state_mask = 3;
 
+// Added to a selector's key for an entry that holds its Method, for introspection, instead of code.
+inline constexpr std::uintptr_t method_entry_bit = 4;
+static_assert(method_entry_bit < sizeof(CacheEntry));
+
 constexpr EntryState state_in(std::uintptr_t entry_key) {
   return EntryState{entry_key & entry_state_mask};
 }

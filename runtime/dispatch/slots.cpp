@@ -1,6 +1,7 @@
-// Lookups that return slots.
+// Lookups that return methods and slots.
 #include "dispatch/slots.h"
 
+#include "classes/class_state.h"
 #include "dispatch/cache.h"
 #include "dispatch/lookup.h"
 #include "platform/thread_local.h"
@@ -26,11 +27,26 @@ std::uint64_t cache_version() {
   return __atomic_load_n(&objc_method_cache_version, __ATOMIC_ACQUIRE);
 }
 
-// A method and the version of the lists in which it was found.
-Method find_versioned(Class cls, SEL selector, std::uint64_t* version) {
+[[gnu::noinline]] Method find_and_cache_method(Class cls, SEL selector) {
   const LockGuard guard(locks.classes);
+  const FoundMethod found = find_method(cls, selector);
+  if (found) {
+    cache_method(cls, selector->key | method_entry_bit, EntryState::live,
+                 reinterpret_cast<IMP>(found.method));
+  }
+  return hand_out(found.method, found.owner);
+}
+
+// The version is read first, so a change that the lookup misses leaves it out of date.
+Method find_versioned(Class cls, SEL selector, std::uint64_t* version) {
   if (version) *version = cache_version();
-  return cls && selector ? find_method(cls, registered(selector)).method : nullptr;
+  if (!cls || !selector) return nullptr;
+  selector = registered(selector);
+  state_of(cls);
+  // A race checker must see the lock, which orders the making of the method before its use.
+  IMP cached =
+      options.checkers.races ? nullptr : cached_method(cls, selector->key | method_entry_bit);
+  return cached ? reinterpret_cast<Method>(cached) : find_and_cache_method(cls, selector);
 }
 
 // The slot for `imp`, which a lookup in `cls` gave. It can be kept only if it is a real method.
@@ -53,6 +69,14 @@ objc_slot* old_slot_for(IMP imp, Class cls, SEL selector) {
 }  // namespace baton
 
 using namespace baton;
+
+Method class_getInstanceMethod(Class cls, SEL selector) {
+  return find_versioned(cls, selector, nullptr);
+}
+
+Method class_getClassMethod(Class cls, SEL selector) {
+  return cls ? class_getInstanceMethod(cls->is_meta() ? cls : cls->isa, selector) : nullptr;
+}
 
 objc_slot2* objc_get_slot2(Class cls, SEL selector, uint64_t* version) {
   return as_slot(find_versioned(cls, selector, version));

@@ -121,6 +121,19 @@ TEST(changes_reach_subclasses_and_never_a_superclass) {
   check_answers(@selector(other), 10, 1, 3);
 }
 
+TEST(a_repeated_method_lookup_follows_changes_and_leaves_sends_alone) {
+  SEL selector = sel_registerName("lookedUp");
+  CHECK(class_addMethod([Top class], selector, (IMP)answer_1, "i@:"));
+  Method inherited = class_getInstanceMethod([Bottom class], selector);
+  CHECK(inherited && class_getInstanceMethod([Bottom class], selector) == inherited);
+  check_answers(selector, 1, 1, 1);
+  CHECK(class_addMethod([Middle class], selector, (IMP)answer_2, "i@:"));
+  CHECK(method_getImplementation(class_getInstanceMethod([Bottom class], selector)) ==
+        (IMP)answer_2);
+  CHECK(class_getInstanceMethod([Top class], selector) == inherited);
+  check_answers(selector, 1, 2, 2);
+}
+
 TEST(an_instance_method_of_the_root_reaches_classes) {
   SEL selector = sel_registerName("everywhere");
   CHECK(![Bottom respondsToSelector:selector]);
