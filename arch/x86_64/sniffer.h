@@ -44,20 +44,17 @@ inline const std::uint8_t* skip_call(const std::uint8_t* code, Register argument
   for (int i = 0; i < most_instructions; ++i) {
     if (is_jump_or_nop(code[0])) {
       code = after_jump_or_nop(code);
-    } else if (code[0] != rex_w || (code[1] != store && code[1] != load)) {
-      return nullptr;
-    } else if (code[1] == store && code[2] == move_rax_to(argument)) {
-      return skip_call(code + 3, argument);
-    } else if (!is_frame_slot(code + 2)) {
-      return nullptr;
-    } else if (spilled && code[1] == load && reg_field(code[2]) == argument) {
-      return skip_call(skip_operand(code + 2), argument);
-    } else if (reg_field(code[2]) == Register::ax && (spilled || code[1] == store)) {
-      spilled = true;
-      code = skip_operand(code + 2);
-    } else {
-      return nullptr;
+      continue;
     }
+    if (code[0] != rex_w || (code[1] != store && code[1] != load)) return nullptr;
+    if (code[1] == store && code[2] == move_rax_to(argument)) return skip_call(code + 3, argument);
+    if (!is_frame_slot(code + 2)) return nullptr;
+    if (spilled && code[1] == load && reg_field(code[2]) == argument) {
+      return skip_call(skip_operand(code + 2), argument);
+    }
+    if (reg_field(code[2]) != Register::ax || (!spilled && code[1] == load)) return nullptr;
+    spilled = true;
+    code = skip_operand(code + 2);
   }
   return nullptr;
 }

@@ -82,4 +82,4 @@ static_assert(offsetof(objc_class, cache_mask) == BATON_CLASS_CACHE_MASK);
 static_assert(sizeof(objc_class) == offsetof(objc_class, cache_entries) + 9 * sizeof(void*));
 static_assert(offsetof(baton::CacheEntry, key) == BATON_ENTRY_KEY);
 static_assert(offsetof(baton::CacheEntry, imp) == BATON_ENTRY_IMP);
-static_assert(sizeof(baton::CacheEntry) == BATON_ENTRY_SIZE);
+static_assert(sizeof(baton::CacheEntry) == unsigned{BATON_ENTRY_SIZE});
