@@ -15,7 +15,7 @@
 #define BATON_RETURN_ADDRESS() static_cast<const std::uint8_t*>(__builtin_return_address(0))
 #define BATON_RESULT_RECEIVER()                                                                   \
   (BATON_SNIFF_CALLERS ? cpu::result_receiver(BATON_RETURN_ADDRESS(), __builtin_frame_address(0)) \
-                       : nullptr)
+                       : BATON_RETURN_ADDRESS())
 
 namespace baton {
 

@@ -7,6 +7,13 @@ baton_behaviour_test(watched_pools SOURCES watched_pools.m watched_returns.m ENV
 # TSan adds a call at the end of each function, which rules out the tail call of a hand-off.
 set_source_files_properties(watched_returns.m PROPERTIES
                             COMPILE_OPTIONS "-fobjc-arc;-fno-sanitize=thread")
+# These expect returns to be handed off.
+if(NOT BATON_SNIFF_CALLERS)
+  foreach(name all_handed_off misses_by_site plain_autoreleases_are_not_returns
+               returns_during_a_drain last_return_of_a_thread no_warning_where_none_is_due)
+    set_tests_properties(watched_pools.O0.${name} watched_pools.O2.${name} PROPERTIES DISABLED ON)
+  endforeach()
+endif()
 baton_behaviour_test(switches LEVELS O2 SOURCES switches.m ENVIRONMENT
   OBJC_HELP=1 "OBJC_PRINT_OPTIONS= True " OBJC_PRINT_LOAD_METHODS=yes
   OBJC_PRINT_INITIALIZE_METHODS=YES NSZombieEnabled=perhaps OBJC_PRINT_LEAKS=NO
