@@ -11,10 +11,14 @@ namespace {
 
 using NodeNumbers = Map<id, std::size_t>;
 
+// A thread that is still running may be storing to the ivar. Either value will do, since it is only
+// looked up among the live objects.
+[[gnu::noinline, gnu::no_sanitize("thread")]] id peek(const volatile id& word) { return word; }
+
 template <typename Visit>
 void for_each_word(id object, std::size_t offset, std::size_t size, Visit visit) {
   const auto* first = reinterpret_cast<const id*>(reinterpret_cast<const char*>(object) + offset);
-  for (const id& word : std::span(first, size / sizeof(id))) visit(atomic_word::load_relaxed(word));
+  for (const id& word : std::span(first, size / sizeof(id))) visit(peek(word));
 }
 
 // Visits each word that may be a strong reference, with the name of its ivar.
