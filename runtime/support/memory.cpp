@@ -34,8 +34,9 @@ char* copy_string(const char* text) {
 
 void* Arena::allocate(std::size_t size, std::size_t alignment) {
   if (!std::align(alignment, size, next_, room_)) {
-    constexpr std::size_t usual_size = 16384;
-    room_ = std::max(usual_size, size + alignment);
+    // Small at first, because each stripe of the weak table has an arena.
+    chunk_size_ = std::clamp<std::size_t>(2 * chunk_size_, 512, 16384);
+    room_ = std::max(chunk_size_, size + alignment);
     auto* chunk = static_cast<Chunk*>(baton::allocate(1, sizeof(Chunk) + room_));
     chunk->previous = std::exchange(chunk_, chunk);
     next_ = chunk + 1;

@@ -45,6 +45,7 @@ class Arena {
   Chunk* chunk_ = nullptr;
   void* next_ = nullptr;
   std::size_t room_ = 0;
+  std::size_t chunk_size_ = 0;
 };
 
 }  // namespace baton

@@ -30,7 +30,22 @@ static void live_briefly(void* unused) {
   objc_destroyWeak(&weak);
 }
 
+// Each stripe of the side tables allocates once, when the first address falls on it.
+static void use_every_stripe(void) {
+  @autoreleasepool {
+    for (int i = 0; i < 2000; i++) {
+      id object = [[BatonObject new] autorelease], weak;
+      objc_initWeak(&weak, object);
+      objc_destroyWeak(&weak);
+      objc_setAssociatedObject(object, &deaths, object, OBJC_ASSOCIATION_ASSIGN);
+      @synchronized(object) {
+      }
+    }
+  }
+}
+
 TEST(thousands_of_threads_leave_nothing_behind) {
+  use_every_stripe();
   for (int i = 0; i < 100; i++) run_on_thread(live_briefly, NULL);
   const long long before = bytes_in_use();
   for (int i = 0; i < 2000; i++) run_on_thread(live_briefly, NULL);
