@@ -13,7 +13,7 @@ using NodeNumbers = Map<id, std::size_t>;
 
 // A thread that is still running may be storing to the ivar. Either value will do, since it is only
 // looked up among the live objects.
-[[gnu::noinline, gnu::no_sanitize("thread")]] id peek(const volatile id& word) { return word; }
+[[gnu::noinline, clang::no_sanitize("thread")]] id peek(const volatile id& word) { return word; }
 
 template <typename Visit>
 void for_each_word(id object, std::size_t offset, std::size_t size, Visit visit) {
