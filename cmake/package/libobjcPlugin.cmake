@@ -1,0 +1,22 @@
+# Sets `result` to the option that loads `plugin`, for whichever languages clang `version` compiles.
+function(baton_plugin_option result version plugin)
+  math(EXPR next "${version} + 1")
+  set(cases "")
+  foreach(language C CXX OBJC OBJCXX)
+    set(actual $<${language}_COMPILER_VERSION>)
+    set(suits $<VERSION_GREATER_EQUAL:${actual},${version}>,$<VERSION_LESS:${actual},${next}>)
+    list(APPEND cases $<AND:$<COMPILE_LANG_AND_ID:${language},Clang>,${suits}>)
+  endforeach()
+  list(JOIN cases , cases)
+  set(${result} "$<$<OR:${cases}>:-fpass-plugin=${plugin}>" PARENT_SCOPE)
+endfunction()
+
+# Makes an imported target load whichever of the plugins in `folder` suits the compiler.
+function(baton_add_plugins target folder)
+  file(GLOB plugins ${folder}/inline-*.so)
+  foreach(plugin IN LISTS plugins)
+    string(REGEX REPLACE ".*/inline-([0-9]+)[.]so$" "\\1" version ${plugin})
+    baton_plugin_option(option ${version} ${plugin})
+    target_compile_options(${target} INTERFACE ${option})
+  endforeach()
+endfunction()
