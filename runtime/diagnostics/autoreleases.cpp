@@ -7,6 +7,7 @@
 #include "diagnostics/handoff_stats.h"
 #include "diagnostics/ranking.h"
 #include "diagnostics/traces.h"
+#include "dispatch/lookup.h"
 #include "lifetime/pool.h"
 #include "support/report.h"
 #include "support/scope_exit.h"
@@ -15,17 +16,6 @@
 
 namespace baton {
 namespace {
-
-// The top entry of the pool, while a claim may still take it.
-struct Unsettled {
-  const void* caller = nullptr;  // Null if there is no such entry.
-  std::size_t entry_count = 0;
-  const Trace* without_pool = nullptr;
-  AutoreleaseKind kind = AutoreleaseKind::plain;
-};
-
-BATON_THREAD_LOCAL Unsettled unsettled;
-BATON_THREAD_LOCAL bool asking_foundation = false;
 
 // Relaxed, as they guard nothing.
 constinit std::atomic<std::size_t> highwater{0};
@@ -41,22 +31,23 @@ void raise_highwater(std::size_t count) {
 bool foundation_has_pool() {
   id cls = as_object(objc_lookUpClass("NSAutoreleasePool"));
   SEL selector = sel_registerName("currentPool");
-  if (!class_respondsToSelector(object_getClass(cls), selector)) return false;
-  asking_foundation = true;
-  const ScopeExit finisher([] { asking_foundation = false; });
-  return reinterpret_cast<id (*)(id, SEL)>(objc_msg_lookup(cls, selector))(cls, selector);
+  if (!has_method(object_getClass(cls), selector)) return false;
+  bool& asking = thread_heap().asking_foundation;
+  asking = true;
+  const ScopeExit finisher([&asking] { asking = false; });
+  return send<id>(cls, selector);
 }
 
 bool has_open_pool() {
   const PoolState& pool = this_thread.pool;
-  return std::any_of(pool.frames_begin + 1, pool.frame + 1,
+  return std::any_of(this_thread.heap->frames_begin + 1, pool.frame + 1,
                      [](const PoolFrame& frame) { return frame.open; });
 }
 
 void report_missing_pool(const Trace& trace) {
   const PoolState& pool = this_thread.pool;
   id object = pool.top[-1];
-  if (pool.frame != pool.frames_begin && foundation_has_pool()) return;
+  if (pool.frame != this_thread.heap->frames_begin && foundation_has_pool()) return;
   warn("MISSING POOLS: %p, of class %s, is autoreleased with no pool in place",
        static_cast<void*>(object), object_getClassName(object));
   print_frames(trace);
@@ -65,17 +56,18 @@ void report_missing_pool(const Trace& trace) {
 }  // namespace
 
 void settle_autorelease() {
-  const Unsettled entry = std::exchange(unsettled, {});
-  if (!entry.caller) return;
+  ThreadHeap& heap = *this_thread.heap;
+  if (!heap.unsettled.caller) return;
+  const WatchedAutorelease entry = std::exchange(heap.unsettled, {});
   if (pooled_object_count() < entry.entry_count) {
     if (options.print_handoff_stats) count_handoff();
     return;
   }
   raise_highwater(entry.entry_count);
-  if (options.print_handoff_stats && entry.kind == AutoreleaseKind::returned) {
-    count_missed_handoff(entry.caller);
-  }
-  if (entry.without_pool) report_missing_pool(*entry.without_pool);
+  heap.doubtful_entry_count = entry.is_return ? 0 : entry.entry_count;
+  if (options.print_handoff_stats && entry.is_return) count_missed_handoff(entry.caller);
+  if (entry.trace_without_pool)
+    report_missing_pool(*static_cast<const Trace*>(entry.trace_without_pool));
 }
 
 void watch_autorelease(const void* caller, AutoreleaseKind kind, bool pooled) {
@@ -85,13 +77,32 @@ void watch_autorelease(const void* caller, AutoreleaseKind kind, bool pooled) {
     }
     return;
   }
-  const bool lacks_pool = options.debug_missing_pools && !asking_foundation && !has_open_pool();
-  unsettled = {caller, pooled_object_count(), lacks_pool ? &record_trace() : nullptr, kind};
+  ThreadHeap& heap = thread_heap();
+  const bool lacks_pool =
+      options.debug_missing_pools && !heap.asking_foundation && !has_open_pool();
+  heap.unsettled = {caller, pooled_object_count(), lacks_pool ? &record_trace() : nullptr,
+                    kind == AutoreleaseKind::returned};
   if (!this_thread.pool.claim_site) settle_autorelease();
+}
+
+void watch_promised_return() {
+  if (options.print_handoff_stats) count_handoff();
+}
+
+void watch_declined_claim(id object, const void* site) {
+  settle_autorelease();
+  std::size_t& doubtful_entry_count = this_thread.heap->doubtful_entry_count;
+  if (!options.print_handoff_stats || doubtful_entry_count == 0 ||
+      pooled_object_count() != doubtful_entry_count || this_thread.pool.top[-1] != object) {
+    return;
+  }
+  doubtful_entry_count = 0;
+  count_missed_handoff(site);
 }
 
 void watch_drain() {
   settle_autorelease();
+  thread_heap().doubtful_entry_count = 0;
   if (!options.print_pool_highwater) return;
   // Only clear rises, so that a slowly growing pool does not flood the log.
   constexpr std::size_t least_rise = 256;

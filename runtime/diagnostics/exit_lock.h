@@ -9,8 +9,8 @@ namespace baton {
 
 template <typename Action>
 void with_lock_at_exit(Lock& lock, Action action) {
-  constexpr unsigned patience = 3000;  // About three seconds.
-  if (!lock.lock_or_give_up(patience)) return warn("no report: another thread has kept a lock");
+  if (!lock.lock_or_give_up(patience_of_reports))
+    return warn("no report: another thread has kept a lock");
   action();
   lock.unlock();
 }

@@ -46,6 +46,19 @@ bool name_from_method_lists(const os::CodePlace& place, std::span<char> text) {
   return found;
 }
 
+unsigned distance(const void* start, const void* end) {
+  return static_cast<unsigned>(static_cast<const char*>(end) - static_cast<const char*>(start));
+}
+
+void describe(const Frame& frame, const void* return_address, std::span<char> text) {
+  if (*frame.function) {
+    std::snprintf(text.data(), text.size(), "%s+0x%x (%s)", frame.function,
+                  distance(frame.start, return_address), frame.place);
+  } else {
+    std::snprintf(text.data(), text.size(), "%s", frame.place);
+  }
+}
+
 }  // namespace
 
 bool demangle_method(std::string_view symbol, std::span<char> text) {
@@ -71,44 +84,51 @@ bool demangle_method(std::string_view symbol, std::span<char> text) {
   return true;
 }
 
-void describe_call(const void* return_address, std::span<char> text) {
-  const os::CodePlace place = os::locate_call(return_address);
-  const auto past = [return_address](const void* start) {
-    return static_cast<unsigned>(static_cast<const char*>(return_address) -
-                                 static_cast<const char*>(start));
-  };
-  char where[sizeof place.image + 16];
-  if (*place.image) {
-    std::snprintf(where, sizeof where, "%s+0x%x", place.image, past(place.image_base));
-  } else {
-    std::snprintf(where, sizeof where, "%p", return_address);
-  }
-  char method[sizeof place.symbol];
-  const bool is_method =
-      (!*place.symbol || is_method_symbol(place.symbol)) &&
-      (name_from_method_lists(place, method) || demangle_method(place.symbol, method));
-  const char* name = is_method ? method : place.symbol;
-  if (*name) {
-    std::snprintf(text.data(), text.size(), "%s+0x%x (%s)", name, past(place.function), where);
-  } else {
-    std::snprintf(text.data(), text.size(), "%s", where);
-  }
+bool Frame::is_internal() const {
+  const std::string_view name = function;
+  return name.find("baton::") < name.find('(') || name.starts_with("_ZN5baton") ||
+         name.starts_with("baton_");
 }
 
-void print_frames(std::span<void* const> frames) {
+bool Frame::is_runtimes() const {
+  const std::string_view library = image;
+  return is_internal() || library.starts_with("libobjc.") || library == "objc.dll";
+}
+
+Frame locate_frame(const void* return_address) {
+  const os::CodePlace place = os::locate_call(return_address);
+  Frame frame{"", "", "", place.function};
+  std::snprintf(frame.image, sizeof frame.image, "%s", place.image);
+  if (*place.image) {
+    std::snprintf(frame.place, sizeof frame.place, "%s+0x%x", place.image,
+                  distance(place.image_base, return_address));
+  } else {
+    std::snprintf(frame.place, sizeof frame.place, "%p", return_address);
+  }
+  const bool is_method = (!*place.symbol || is_method_symbol(place.symbol)) &&
+                         (name_from_method_lists(place, frame.function) ||
+                          demangle_method(place.symbol, frame.function));
+  if (!is_method) std::snprintf(frame.function, sizeof frame.function, "%s", place.symbol);
+  return frame;
+}
+
+void describe_call(const void* return_address, std::span<char> text) {
+  describe(locate_frame(return_address), return_address, text);
+}
+
+void print_frames(std::span<void* const> frames) { print_frames(frames, 2); }
+
+void print_frames(std::span<void* const> frames, int indent) {
   unsigned number = 0;
-  for (const void* frame : frames) {
-    char line[512];
-    describe_call(frame, line);
+  for (const void* return_address : frames) {
+    const Frame frame = locate_frame(return_address);
     // The runtime's inner functions mean nothing to a user, but a checked build is a maintainer's.
 #ifdef NDEBUG
-    const std::string_view name = line;
-    if (name.find("baton::") < name.find('(') || name.starts_with("_ZN5baton") ||
-        name.starts_with("baton_")) {
-      continue;
-    }
+    if (frame.is_internal()) continue;
 #endif
-    warn("  #%u %s", number++, line);
+    char line[512];
+    describe(frame, return_address, line);
+    warn("%*s#%u %s", indent, "", number++, line);
   }
 }
 

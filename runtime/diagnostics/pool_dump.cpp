@@ -12,7 +12,7 @@ namespace {
 
 // How many entries lie below the frame.
 std::size_t depth_of(const PoolFrame& frame) {
-  const PoolPage* page = this_thread.pool.page;
+  const PoolPage* page = top_page(this_thread.pool);
   const auto offset = [&] {
     return reinterpret_cast<std::uintptr_t>(frame.mark) -
            reinterpret_cast<std::uintptr_t>(page->objects);
@@ -41,22 +41,23 @@ void print_objects(std::span<const id> objects) {
 void _objc_autoreleasePoolPrint(void) {
   using namespace baton;
   const PoolState& pool = this_thread.pool;
-  if (pool.foundation_pools) return warn("POOLS: NSAutoreleasePool keeps this thread's pools");
+  const ThreadHeap& heap = *this_thread.heap;
+  if (heap.foundation_pools) return warn("POOLS: NSAutoreleasePool keeps this thread's pools");
   Vector<id> objects;
   for_each_pool_entry([&](const id* entry) { objects.push_back(*entry); });
   std::ranges::reverse(objects);
   warn("POOLS: %zu pending release%s in this thread, oldest first", objects.size(),
        plural(objects.size()));
-  if (!pool.page) return;
+  if (!top_page(pool)) return;
 
   unsigned number = 0;
-  for (const PoolFrame* frame = pool.frames_begin; frame <= pool.frame; ++frame) {
+  for (const PoolFrame* frame = heap.frames_begin; frame <= pool.frame; ++frame) {
     const std::size_t begin = depth_of(*frame);
     const std::size_t end = frame == pool.frame ? objects.size() : depth_of(frame[1]);
-    if (frame != pool.frames_begin && frame->open) {
+    if (frame != heap.frames_begin && frame->open) {
       warn("  pool %u:", ++number);
     } else if (begin != end) {
-      warn("  %s:", frame == pool.frames_begin ? "outside any pool" : "since a pool was popped");
+      warn("  %s:", frame == heap.frames_begin ? "outside any pool" : "since a pool was popped");
     }
     print_objects(std::span(objects).subspan(begin, end - begin));
   }

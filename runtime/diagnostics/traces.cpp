@@ -10,6 +10,10 @@ namespace {
 
 // Keyed by the bytes of the frames. Locks: diagnostics.
 constinit Lazy<NameMap<const Trace*>> traces;
+constinit std::size_t bytes_kept = 0;
+
+constexpr std::size_t most_bytes = std::size_t{32} << 20;
+constexpr std::size_t short_trace = 10;
 
 std::string_view bytes_of(Trace trace) {
   return {reinterpret_cast<const char*>(trace.data()), trace.size_bytes()};
@@ -19,9 +23,15 @@ std::string_view bytes_of(Trace trace) {
 
 const Trace& record_trace() {
   void* frames[40];
-  const Trace current(frames, os::capture_backtrace(frames));
+  Trace current(frames, os::capture_backtrace(frames));
   const LockGuard guard(locks.diagnostics);
   if (const Trace* known = find_or_zero(*traces, bytes_of(current))) return *known;
+  if (bytes_kept > most_bytes) {
+    current =
+        current.first(bytes_kept > 2 * most_bytes ? 0 : std::min(current.size(), short_trace));
+    if (const Trace* known = find_or_zero(*traces, bytes_of(current))) return *known;
+  }
+  bytes_kept += current.size_bytes() + 100;
   void** copy = allocate_array<void*>(current.size());
   std::ranges::copy(current, copy);
   const Trace* kept = create<Trace>(copy, current.size());

@@ -4,6 +4,7 @@
 
 #include "abi/block.h"
 #include "classes/objects.h"
+#include "diagnostics/history.h"
 #include "diagnostics/traces.h"
 #include "support/containers.h"
 #include "support/locks.h"
@@ -13,7 +14,7 @@
 namespace baton {
 namespace {
 
-// Apple's convention. baton_gdb.py knows it too.
+// Apple's convention. baton_memory.py knows it too.
 constexpr const char* zombie_prefix = "_NSZombie_";
 
 struct Death {
@@ -26,8 +27,8 @@ constinit Lazy<Map<id, Death>> deaths;
 constinit Lazy<NameMap<const char*>> class_names;  // Copies, as a class may be disposed of.
 constinit Lazy<Map<const char*, Class>> zombie_classes;
 
-// Locks: diagnostics.
 const char* kept_name(const char* name) {
+  BATON_ASSERT_HELD(locks.diagnostics);
   if (const char* known = find_or_zero(*class_names, std::string_view(name))) return known;
   const char* copy = copy_string(name);
   class_names->emplace(copy, copy);
@@ -67,6 +68,7 @@ void report_if_zombie(id object, Describe describe) {
   print_backtrace();
   warn("its final release was at:");
   print_frames(*death.trace);
+  if (options.history_classes) print_history(object, death.class_name, Suspect::releases);
   if (is_ours) std::abort();
   // Once is enough: forwarding a message sends several more.
   const LockGuard guard(locks.diagnostics);
@@ -90,6 +92,7 @@ void remember_final_release(id object) {
 }
 
 void make_zombie(id object) {
+  BATON_ASSERT_NO_LOCK_HELD();
   // The runtime does not see the last release of an object that counts for itself.
   if (!death_of(object).trace) remember_final_release(object);
   if (isa_of(object)->has(class_flag::heap_block)) {

@@ -13,7 +13,10 @@
 @end
 
 static id return_object(id object) {
-  __attribute__((musttail)) return objc_retainAutoreleaseReturnValue(object);
+#ifndef __powerpc__  // It cannot jump into another image.
+  __attribute__((musttail))
+#endif
+  return objc_retainAutoreleaseReturnValue(object);
 }
 
 static id (*volatile get)(id) = return_object;
@@ -63,6 +66,9 @@ FATAL_TEST(uncaught, "uncaught exception [^ ]+ of class Under_Scored.* -.Under_S
 }
 
 OUTPUT_TEST(missed_handoff, "most often:[^#]* 1 -.Under_Scored ignoreResult.[+]0x") {
+#ifdef __powerpc__
+  test_skip("POWER cannot jump into another image, so the runtime sees only the callee");
+#endif
   @autoreleasepool {
     [[[Under_Scored new] autorelease] ignoreResult];
   }

@@ -39,7 +39,10 @@ static void autorelease_items(int count) {
   for (int i = 0; i < count; i++) objc_autorelease([Item new]);
 }
 
+static void need_the_handoff(void) { SKIP_UNLESS(HANDS_OFF, "this build reads no code"); }
+
 OUTPUT_TEST(all_handed_off, "at most 0 pending.*5 of 5 returns skipped the pool .100%.") {
+  need_the_handoff();
   @autoreleasepool {
     for (int i = 0; i < 5; i++) claim_item();
     CHECK_EQ(objc_arc_autorelease_count_np(), 0);
@@ -47,6 +50,7 @@ OUTPUT_TEST(all_handed_off, "at most 0 pending.*5 of 5 returns skipped the pool 
 }
 
 OUTPUT_TEST(misses_by_site, "1 of 4 returns skipped the pool .25%.*often:.* 2 .* 1 ") {
+  need_the_handoff();
   @autoreleasepool {
     [Item item];
     claim_item();
@@ -61,7 +65,19 @@ OUTPUT_TEST(look_alike_caller_is_a_miss, "0 of 1 returns skipped") {
   }
 }
 
+OUTPUT_TEST(late_claim_of_a_plain_autorelease_is_a_miss, "0 of 2 returns skipped.* 2 ") {
+  id (*volatile claim)(id) = objc_retainAutoreleasedReturnValue;
+  @autoreleasepool {
+    for (volatile int i = 0; i < 2; i++) {
+      id volatile item = objc_autorelease([Item new]);
+      CHECK(object_getClass(item));
+      for (int again = 0; again < 2; again++) objc_release(claim(item));
+    }
+  }
+}
+
 OUTPUT_TEST(plain_autoreleases_are_not_returns, "1 of 1 returns skipped") {
+  need_the_handoff();
   @autoreleasepool {
     autorelease_items(3);
     claim_item();
@@ -69,6 +85,7 @@ OUTPUT_TEST(plain_autoreleases_are_not_returns, "1 of 1 returns skipped") {
 }
 
 OUTPUT_TEST(returns_during_a_drain, "1 of 2 returns skipped") {
+  need_the_handoff();
   @autoreleasepool {
     objc_autorelease([Busy new]);
     objc_autorelease([Careless new]);
@@ -78,6 +95,7 @@ OUTPUT_TEST(returns_during_a_drain, "1 of 2 returns skipped") {
 static void claim_on_thread(void* unused) { claim_item(); }
 
 OUTPUT_TEST(last_return_of_a_thread, "1 of 1 returns skipped") {
+  need_the_handoff();
   test_thread_join(test_thread_start(claim_on_thread, NULL));
 }
 
@@ -95,6 +113,7 @@ OUTPUT_TEST(no_pool_for_look_alike_caller, "MISSING POOLS: [^ ]+, of class Item"
 }
 
 OUTPUT_TEST(no_warning_where_none_is_due, "begin end") {
+  need_the_handoff();
   say("begin ");
   claim_item();
   @autoreleasepool {
