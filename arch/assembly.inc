@@ -7,19 +7,30 @@
 
 #ifdef __ELF__
 
-  .section .note.GNU-stack, "", @progbits
+  .section .note.GNU-stack, "", %progbits
 
 #define CFI(...) __VA_ARGS__
+#define SEH(...)
 #define READ_ONLY_DATA .section .rodata
 
+#ifdef __ARM_EABI__
+// Exceptions use ARM's own tables, and only debuggers the DWARF ones.
+#define EHABI(...) __VA_ARGS__
+  .cfi_sections .debug_frame
+#else
+#define EHABI(...)
+#endif
+
 .macro BEGIN name
-  .type \name, @function
+  .type \name, %function
 \name:
+  EHABI(.fnstart)
   .cfi_startproc
 .endm
 
 .macro END name
   .cfi_endproc
+  EHABI(.fnend)
   .size \name, . - \name
 .endm
 
@@ -33,10 +44,17 @@
   .hidden \name
 .endm
 
+// `visibility` is EXPORT or INTERNAL.
+.macro ALIAS visibility, name, original
+  \visibility \name
+  .set \name, \original
+.endm
+
 #else
 
 // A function that leaves the stack alone needs no unwind data on Windows.
 #define CFI(...)
+#define SEH(...) __VA_ARGS__
 #define READ_ONLY_DATA .section .rdata, "dr"
 
 #ifdef __i386__
@@ -70,7 +88,7 @@
 #endif
 
 // A TrampolineTemplate of runtime/abi/messengers.h. The local label 9 must follow the word that
-// takes the address of the block's slot.
+// takes the address of the block's holder.
 .macro TRAMPOLINE name
   READ_ONLY_DATA
   INTERNAL \name

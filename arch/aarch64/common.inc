@@ -16,3 +16,22 @@
 BEGIN \name
   bti c
 .endm
+
+// Makes room on the stack, with the frame record at the bottom of it. x29 is left as it was.
+.macro PUSH_FRAME size
+  paciasp
+  .cfi_negate_ra_state
+  stp x29, x30, [sp, -\size]!
+  .cfi_def_cfa_offset \size
+  .cfi_offset x29, -\size
+  .cfi_offset x30, -\size + 8
+.endm
+
+.macro POP_FRAME size
+  ldp x29, x30, [sp], \size
+  .cfi_def_cfa_offset 0
+  .cfi_restore x29
+  .cfi_restore x30
+  autiasp
+  .cfi_negate_ra_state
+.endm

@@ -5,11 +5,6 @@
 
 #define SMALL_OBJECT_MASK 7
 
-.macro ALIAS name, original
-  EXPORT \name
-  .set \name, \original
-.endm
-
 // Looks the selector up in the class in x16. On a hit, runs `before_jump` and enters the method.
 //
 // Each acquire is paired with a release in dispatch/cache.cpp. The mask's keeps the entries from
@@ -32,8 +27,11 @@
   br x17
 2:
   add x16, x16, BATON_ENTRY_SIZE
-  cbnz x10, 1b
-  b \miss
+  cmp x10, BATON_WRAP_KEY
+  b.hi 1b
+  b.lo \miss
+  ldur x16, [x16, BATON_ENTRY_IMP - BATON_ENTRY_SIZE]
+  b 1b
 .endm
 
 EXPORT objc_msgSend
@@ -51,17 +49,26 @@ FUNCTION objc_msgSend
   cbnz x16, 3b
   b baton_miss
 END objc_msgSend
-ALIAS objc_msgSend_stret, objc_msgSend
-ALIAS objc_msgSend_fpret, objc_msgSend
+ALIAS EXPORT, objc_msgSend_stret, objc_msgSend
+ALIAS EXPORT, objc_msgSend_fpret, objc_msgSend
+ALIAS EXPORT, objc_msgSend_fp2ret, objc_msgSend
+
+.macro UNWRAP_SUPER
+  adrp x10, baton_enter_autorelease_override
+  add x10, x10, :lo12:baton_enter_autorelease_override
+  cmp x10, x17
+  b.eq baton_super_miss
+  mov x0, x11
+.endm
 
 EXPORT objc_msgSendSuper
 FUNCTION objc_msgSendSuper
   ldr x11, [x0, BATON_SUPER_RECEIVER]
   cbz x11, baton_nil_method
   ldr x16, [x0, BATON_SUPER_CLASS]
-  JUMP_TO_CACHED baton_super_miss, mov x0, x11
+  JUMP_TO_CACHED baton_super_miss, UNWRAP_SUPER
 END objc_msgSendSuper
-ALIAS objc_msgSendSuper_stret, objc_msgSendSuper
+ALIAS EXPORT, objc_msgSendSuper_stret, objc_msgSendSuper
 
 EXPORT method_invoke
 FUNCTION method_invoke
@@ -71,7 +78,7 @@ FUNCTION method_invoke
   ldr x1, [x1, BATON_METHOD_SELECTOR]
   br x17
 END method_invoke
-ALIAS method_invoke_stret, method_invoke
+ALIAS EXPORT, method_invoke_stret, method_invoke
 
 #define MISS_FRAME_SIZE 224
 #define SAVED_X0 16
@@ -91,12 +98,7 @@ ALIAS method_invoke_stret, method_invoke
 
 .macro BEGIN_MISS name
 BEGIN \name
-  paciasp
-  .cfi_negate_ra_state
-  stp x29, x30, [sp, -MISS_FRAME_SIZE]!
-  .cfi_def_cfa_offset MISS_FRAME_SIZE
-  .cfi_offset x29, -MISS_FRAME_SIZE
-  .cfi_offset x30, -MISS_FRAME_SIZE + 8
+  PUSH_FRAME MISS_FRAME_SIZE
   mov x29, sp
   MOVE_ARGUMENTS stp, str
 .endm
@@ -105,12 +107,10 @@ BEGIN \name
 .macro END_MISS name
   mov x17, x0
   MOVE_ARGUMENTS ldp, ldr
-  ldp x29, x30, [sp], MISS_FRAME_SIZE
-  .cfi_def_cfa_offset 0
-  .cfi_restore x29
-  .cfi_restore x30
-  autiasp
-  .cfi_negate_ra_state
+  .irp offset, 16, 32, 48, 64
+    stp xzr, xzr, [sp, MISS_FRAME_SIZE - \offset]
+  .endr
+  POP_FRAME MISS_FRAME_SIZE
   br x17
 END \name
 .endm
@@ -119,6 +119,20 @@ BEGIN_MISS baton_miss
   add x0, sp, SAVED_X0
   bl baton_resolve_send
 END_MISS baton_miss
+
+INTERNAL baton_forward
+BEGIN_MISS baton_forward
+  add x0, sp, SAVED_X0
+  bl baton_resolve_forward
+END_MISS baton_forward
+ALIAS INTERNAL, baton_forward_stret, baton_forward
+
+EXPORT _objc_msgForward
+BEGIN_MISS _objc_msgForward
+  add x0, sp, SAVED_X0
+  bl baton_resolve_public_forward
+END_MISS _objc_msgForward
+ALIAS EXPORT, _objc_msgForward_stret, _objc_msgForward
 
 BEGIN_MISS baton_super_miss
   mov x2, x1
@@ -137,8 +151,5 @@ FUNCTION baton_nil_method, 4
   .endr
   ret
 END baton_nil_method
-
-.irp name, baton_nil_method_fpret, baton_nil_method_stret
-  INTERNAL \name
-  .set \name, baton_nil_method
-.endr
+ALIAS INTERNAL, baton_nil_method_fpret, baton_nil_method
+ALIAS INTERNAL, baton_nil_method_stret, baton_nil_method

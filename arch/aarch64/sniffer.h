@@ -7,6 +7,8 @@
 
 #include <cstdint>
 
+#include "abi/fast_layout.h"
+
 namespace baton::aarch64 {
 
 namespace detail {
@@ -27,6 +29,25 @@ constexpr bool is_jump(std::uint32_t instruction) { return instruction >> 26 == 
 constexpr bool is_direct_call(std::uint32_t instruction) { return instruction >> 26 == 0x25; }
 constexpr bool is_indirect_call(std::uint32_t instruction) {
   return (instruction & 0xfffffc1f) == 0xd63f0000;
+}
+
+// For a jump or a direct call.
+inline const std::uint8_t* branch_target(const std::uint8_t* code) {
+  return code + (static_cast<std::int32_t>(fetch(code) << 6) >> 4);
+}
+
+// cbz or cbnz on the result.
+constexpr bool tests_result(std::uint32_t instruction) {
+  return (instruction & 0xfe00001f) == 0xb4000000;
+}
+
+// What runs after a jump or such a test, given that the result is not nil.
+inline const std::uint8_t* after_jump_or_test(const std::uint8_t* code) {
+  const std::uint32_t instruction = fetch(code);
+  if (is_jump(instruction)) return branch_target(code);
+  const bool taken = instruction & 1U << 24;
+  return code +
+         (taken ? static_cast<std::int32_t>((instruction >> 5) << 13) >> 11 : instruction_size);
 }
 
 // ldr, str, ldur or stur of a 64-bit register at a constant offset.
@@ -51,16 +72,27 @@ constexpr bool may_compute_target(std::uint32_t instruction) {
          target_register(instruction) != 0;
 }
 
-// The rarer shapes: a spill, a jump and a reload (-O0 inside @try), a jump to a shared tail, or a
-// call through a register.
+// mov xN, x0: the caller keeps the result for itself as well.
+constexpr bool copies_result(std::uint32_t instruction) {
+  return (instruction & 0xffffffe0) == 0xaa0003e0;
+}
+
+// add sp, sp, #n, after a call with arguments on the stack.
+constexpr bool is_argument_pop(std::uint32_t instruction) {
+  return (instruction & 0xff8003ff) == 0x910003ff;
+}
+
+// The rarer shapes: a copy, a pop of arguments, a spill, a jump and a reload (-O0 inside @try), a
+// jump to a shared tail, or a call through a register.
 [[gnu::noinline]] inline const std::uint8_t* follow(const std::uint8_t* code) {
   constexpr int most_instructions = 12;
   bool marked = false;
   bool spilled = false;
+  bool reloaded = false;  // Perhaps from another slot, so x0 may be nil.
   for (int i = 0; i < most_instructions; ++i) {
     const std::uint32_t instruction = fetch(code);
-    if (is_jump(instruction)) {
-      code += static_cast<std::int32_t>(instruction << 6) >> 4;
+    if (is_jump(instruction) || (tests_result(instruction) && !reloaded)) {
+      code = after_jump_or_test(code);
       continue;
     }
     code += instruction_size;
@@ -71,7 +103,9 @@ constexpr bool may_compute_target(std::uint32_t instruction) {
     } else if (uses_frame_slot(instruction) && target_register(instruction) == 0) {
       if (is_load(instruction) && !spilled) return nullptr;
       spilled = true;
-    } else if (!marked || !may_compute_target(instruction)) {
+      reloaded |= is_load(instruction);
+    } else if (!copies_result(instruction) && !is_argument_pop(instruction) &&
+               !(marked && may_compute_target(instruction))) {
       return nullptr;
     }
   }
@@ -88,11 +122,33 @@ struct Sniffer {
     return matches ? code + instruction_size + instruction_size : nullptr;
   }
 
-  // A cheap test that most callers without ARC fail. Where it is false, any() gives null.
+  // Whether the caller has promised to claim the result, at once.
+  static bool is_promise(const std::uint8_t* code) {
+    return detail::fetch(code) == layout::aarch64_promise;
+  }
+
+  // The same, also after instructions that leave the result alone.
+  static bool leads_to_promise(const std::uint8_t* code) {
+    using namespace detail;
+    constexpr int most_instructions = 8;
+    for (int i = 0; i < most_instructions && !is_promise(code); ++i) {
+      const std::uint32_t instruction = fetch(code);
+      const bool moves = copies_result(instruction) || is_argument_pop(instruction) ||
+                         (is_load_or_store(instruction) &&
+                          !(is_load(instruction) && target_register(instruction) == 0));
+      if (!moves && !is_jump(instruction)) return false;
+      code = moves ? code + instruction_size : branch_target(code);
+    }
+    return is_promise(code);
+  }
+
+  // A cheap test that most callers without ARC fail. Where it is false, any() gives null and there
+  // is no promise.
   static bool might_match(const std::uint8_t* code) {
     using namespace detail;
     const std::uint32_t first = fetch(code);
-    return first == marker || is_jump(first) ||
+    return first == marker || first == layout::aarch64_promise || is_argument_pop(first) ||
+           is_jump(first) || tests_result(first) || copies_result(first) ||
            (is_load_or_store(first) && target_register(first) == 0);
   }
 

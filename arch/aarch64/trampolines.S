@@ -2,8 +2,7 @@
 #include "common.inc"
 
 // The hidden pointer is in x8, so one template serves both kinds of method.
-INTERNAL baton_trampoline_stret
-.set baton_trampoline_stret, baton_trampoline
+ALIAS INTERNAL, baton_trampoline_stret, baton_trampoline
 
 TRAMPOLINE baton_trampoline
   bti c

@@ -3,24 +3,29 @@
 
 #include <cstddef>
 
+#include "../x86/callers.h"
+#include "../x86/sequences.h"
 #include "sniffer.h"
 
 namespace baton::cpu {
 
 using Sniffer = x86_32::Sniffer;
+using Callers = x86::I386Callers<>;
 
-inline std::uintptr_t read_stack(std::uintptr_t address) {
-  return *reinterpret_cast<const std::uintptr_t*>(address);
-}
+using Sequences = x86::Sequences;
 
 // The code that gets the result of the runtime function with this return address and frame.
 [[gnu::noinline]] inline const std::uint8_t* result_receiver(const std::uint8_t* return_address,
                                                              const void* frame) {
   // A frame starts with the caller's ebp and the return address.
   const auto* words = static_cast<const std::uintptr_t*>(frame);
-  const x86_32::Frame caller{.esp = reinterpret_cast<std::uintptr_t>(words + 2), .ebp = words[0]};
-  return x86_32::skip_epilogues(return_address, caller, read_stack);
+  const x86::Frame caller{.sp = reinterpret_cast<std::uintptr_t>(words + 2), .bp = words[0]};
+  return x86::skip_epilogues<false>(return_address, caller, x86::read_word);
 }
+
+// Whether the place for a large result is passed before the receiver, and moves the arguments
+// along.
+inline constexpr bool hidden_pointer_comes_first = true;
 
 // Which results are left on the x87 stack, so that a message to nil must push one there.
 inline constexpr bool x87_returns_floating = true;

@@ -12,7 +12,7 @@
 #define NIL_METHOD_FPRET SYMBOL(baton_nil_method_fpret)
 #define NIL_METHOD_STRET SYMBOL(baton_nil_method_stret)
 
-// Puts the address of one of the runtime's variables in ecx.
+// Puts the address of one of the runtime's symbols in ecx.
 .macro ADDRESS_OF variable
 #ifdef __ELF__
   call baton_return_address
@@ -26,8 +26,9 @@
 .macro JUMP_TO_CACHED receiver, miss, before_jump:vararg
   mov \receiver + 4(%esp), %ecx
   mov BATON_SELECTOR_KEY(%ecx), %ecx
-  mov BATON_CLASS_CACHE_MASK(%eax), %edx
-  and %ecx, %edx
+  imul $BATON_KEY_MULTIPLIER, %ecx, %edx
+  bswap %edx
+  and BATON_CLASS_CACHE_MASK(%eax), %edx
   add BATON_CLASS_CACHE_ENTRIES(%eax), %edx
   cmp BATON_ENTRY_KEY(%edx), %ecx
   jne 2f
@@ -35,9 +36,10 @@
   \before_jump
   jmp *BATON_ENTRY_IMP(%edx)
 2:
-  cmpl $0, BATON_ENTRY_KEY(%edx)
-  je \miss
-  add $BATON_ENTRY_SIZE, %edx
+  cmpl $BATON_WRAP_KEY, BATON_ENTRY_KEY(%edx)
+  jb \miss
+  lea BATON_ENTRY_SIZE(%edx), %edx
+  cmove BATON_ENTRY_IMP - BATON_ENTRY_SIZE(%edx), %edx
   cmp BATON_ENTRY_KEY(%edx), %ecx
   jne 2b
   jmp 1b
@@ -70,6 +72,13 @@ END \name
   mov %ecx, \argument
 .endm
 
+.macro CHECK_AND_UNWRAP_SUPER argument, miss
+  ADDRESS_OF SYMBOL(baton_enter_autorelease_override)
+  cmp BATON_ENTRY_IMP(%edx), %ecx
+  je \miss
+  UNWRAP_SUPER \argument
+.endm
+
 .macro SUPER_MESSENGER name, super, miss, nil_method
 EXPORT \name
 FUNCTION \name
@@ -77,7 +86,7 @@ FUNCTION \name
   cmpl $0, BATON_SUPER_RECEIVER(%eax)
   je \nil_method
   mov BATON_SUPER_CLASS(%eax), %eax
-  JUMP_TO_CACHED \super, \miss, UNWRAP_SUPER \super(%esp)
+  JUMP_TO_CACHED \super, \miss, CHECK_AND_UNWRAP_SUPER \super(%esp), \miss
 END \name
 .endm
 
@@ -100,14 +109,14 @@ END \name
 
 // Saves the vector arguments and makes room for a call's. Ours are then 4 further from ebp.
 .macro BEGIN_MISS name
-BEGIN \name
+FUNCTION \name, 4
   push %ebp
   CFI(.cfi_def_cfa_offset 8)
   CFI(.cfi_offset %ebp, -8)
   mov %esp, %ebp
   CFI(.cfi_def_cfa_register %ebp)
   push %eax  // Room for FOUND_METHOD.
-  ADDRESS_OF SYMBOL(baton_has_xsave)
+  ADDRESS_OF SYMBOL(baton_vector_support)
   PUSH_VECTORS %esp, (%ecx)
   sub $CALL_AREA, %esp
 .endm
@@ -116,9 +125,14 @@ BEGIN \name
 .macro END_MISS name
   mov %eax, FOUND_METHOD
   add $CALL_AREA, %esp
-  ADDRESS_OF SYMBOL(baton_has_xsave)
-  RESTORE_VECTORS %esp, (%ecx)
+  RESTORE_VECTORS %esp
   mov FOUND_METHOD, %eax
+#ifdef __ELF__
+  mov %ebp, %esp
+  .rept 16
+    push $0
+  .endr
+#endif
   leave
   CFI(.cfi_def_cfa %esp, 4)
   CFI(.cfi_restore %ebp)
@@ -126,13 +140,13 @@ BEGIN \name
 END \name
 .endm
 
-.macro MISS name, receiver
+.macro MISS name, resolver, receiver
 BEGIN_MISS \name
   lea \receiver + 4(%ebp), %eax
   mov %eax, (%esp)
   mov 4(%eax), %eax
   mov %eax, 4(%esp)
-  call SYMBOL(baton_resolve_send)
+  call \resolver
 END_MISS \name
 .endm
 
@@ -153,13 +167,22 @@ END_MISS \name
 MESSENGER SYMBOL(objc_msgSend), PLAIN, baton_miss, NIL_METHOD
 MESSENGER SYMBOL(objc_msgSend_fpret), PLAIN, baton_miss, NIL_METHOD_FPRET
 MESSENGER SYMBOL(objc_msgSend_stret), STRET, baton_miss_stret, NIL_METHOD_STRET
+MESSENGER SYMBOL(objc_msgSend_fp2ret), STRET, baton_miss_stret, NIL_METHOD_STRET
 SUPER_MESSENGER SYMBOL(objc_msgSendSuper), PLAIN, baton_super_miss, NIL_METHOD
 SUPER_MESSENGER SYMBOL(objc_msgSendSuper_stret), STRET, baton_super_miss_stret, NIL_METHOD_STRET
 INVOKER SYMBOL(method_invoke), PLAIN, NIL_METHOD
 INVOKER SYMBOL(method_invoke_stret), STRET, NIL_METHOD_STRET
 
-MISS baton_miss, PLAIN
-MISS baton_miss_stret, STRET
+MISS baton_miss, SYMBOL(baton_resolve_send), PLAIN
+MISS baton_miss_stret, SYMBOL(baton_resolve_send), STRET
+INTERNAL SYMBOL(baton_forward)
+MISS SYMBOL(baton_forward), SYMBOL(baton_resolve_forward), PLAIN
+INTERNAL SYMBOL(baton_forward_stret)
+MISS SYMBOL(baton_forward_stret), SYMBOL(baton_resolve_forward_stret), STRET
+EXPORT SYMBOL(_objc_msgForward)
+MISS SYMBOL(_objc_msgForward), SYMBOL(baton_resolve_public_forward), PLAIN
+EXPORT SYMBOL(_objc_msgForward_stret)
+MISS SYMBOL(_objc_msgForward_stret), SYMBOL(baton_resolve_public_forward_stret), STRET
 SUPER_MISS baton_super_miss, PLAIN
 SUPER_MISS baton_super_miss_stret, STRET
 

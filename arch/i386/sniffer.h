@@ -9,16 +9,18 @@
 
 #include <cstdint>
 
-#include "epilogue.h"
+#include "../x86/epilogue.h"
 
 // Not `i386`, which compilers define as a macro.
 namespace baton::x86_32 {
 
 namespace detail {
 
+using namespace x86;
+
 inline constexpr std::uint8_t load_eax_from_address = 0xa1;
 inline constexpr std::uint8_t store_constant = 0xc7;
-inline constexpr std::uint8_t subtract_from_esp = 0xec;
+inline constexpr std::uint8_t subtract_from_sp = 0xec;
 
 // Follows the result from eax to the top of the stack, one instruction at a time.
 class Tracker {
@@ -35,6 +37,11 @@ class Tracker {
       return step_arithmetic(code + 1, opcode == arithmetic_with_byte ? 1 : 4);
     }
     if (opcode == load_eax_from_address) return assign(Register::ax, other, code + 5);
+    if (opcode == test) {
+      const bool of_result = is_register_operand(code[1]) && holds(reg_field(code[1])) == result &&
+                             reg_field(code[1]) == rm_field(code[1]);
+      return of_result ? after_branch_on_nonzero(code + 2) : nullptr;
+    }
     if (opcode == store) return step_store(code + 1);
     if (opcode == load) return step_load(code + 1);
     // Windows keeps the state of its exception handling in the frame.
@@ -73,7 +80,7 @@ class Tracker {
   }
 
   const std::uint8_t* step_arithmetic(const std::uint8_t* operand, int constant_size) {
-    if (operand[0] == add_to_esp || operand[0] == subtract_from_esp) {
+    if (operand[0] == add_to_sp || operand[0] == subtract_from_sp) {
       return move_stack(operand + 1 + constant_size, false);
     }
     // With -Oz, `or` and `and` set the state of exception handling.
@@ -87,8 +94,8 @@ class Tracker {
     if (is_register_operand(operand[0])) return assign(rm_field(operand[0]), value, operand + 1);
     if (is_stack_top(operand)) {
       on_top_ = value == result;
-    } else if (is_local(operand) && value == result) {
-      spilled_ = true;
+    } else if (is_local(operand)) {
+      spilled_ = spilled_ || value == result;
     } else {
       return nullptr;
     }
@@ -126,7 +133,7 @@ struct Sniffer {
   static const std::uint8_t* usual(const std::uint8_t* code) {
     using namespace detail;
     constexpr std::uint8_t marker = 0xed, to_ebx = 0xc3, to_esi = 0xc6, to_edi = 0xc7;
-    if (code[0] == arithmetic_with_byte && code[1] == add_to_esp) code += 3;
+    if (code[0] == arithmetic_with_byte && code[1] == add_to_sp) code += 3;
     if (code[0] == store &&
         (code[1] == marker || code[1] == to_ebx || code[1] == to_esi || code[1] == to_edi)) {
       code += 2;
@@ -136,10 +143,15 @@ struct Sniffer {
     return matches ? code + 8 : nullptr;
   }
 
+  // The plugin does not serve this processor.
+  static bool leads_to_promise(const std::uint8_t*) { return false; }
+
   // Where it is false, any() gives null. Too many instructions may come first to rule one out.
   static bool might_match(const std::uint8_t*) { return true; }
 
-  static const std::uint8_t* any(const std::uint8_t* code) { return detail::follow(code); }
+  static const std::uint8_t* any(const std::uint8_t* code) {
+    return might_match(code) ? detail::follow(code) : nullptr;
+  }
 };
 
 }  // namespace baton::x86_32

@@ -2,18 +2,30 @@
 #pragma once
 
 #include <cstdint>
-#include <cstring>
 
 namespace baton::x86 {
 
 enum class Register : std::uint8_t { ax = 0, cx = 1, sp = 4, bp = 5, si = 6, di = 7 };
 
+inline constexpr std::uint8_t test = 0x85;
 inline constexpr std::uint8_t store = 0x89;
 inline constexpr std::uint8_t load = 0x8b;
 inline constexpr std::uint8_t call = 0xe8;
 inline constexpr std::uint8_t near_jump = 0xe9;
 inline constexpr std::uint8_t short_jump = 0xeb;
 inline constexpr std::uint8_t nop = 0x90;
+inline constexpr std::uint8_t rex_w = 0x48;  // On x86-64: the operands are whole words.
+
+// The number at `code`, extended to a word by its sign if it has one.
+template <typename T>
+std::uintptr_t constant_at(const std::uint8_t* code) {
+  T constant = 0;
+  __builtin_memcpy(&constant, code, sizeof constant);
+  return static_cast<std::uintptr_t>(static_cast<std::int64_t>(constant));
+}
+
+// A prefix on x86-64 only.
+constexpr bool is_rex(std::uint8_t byte) { return (byte & 0xf0) == 0x40; }
 
 constexpr bool is_register_operand(std::uint8_t modrm) { return modrm >> 6 == 3; }
 constexpr Register reg_field(std::uint8_t modrm) { return Register((modrm >> 3) & 7); }
@@ -44,8 +56,20 @@ inline const std::uint8_t* after_jump_or_nop(const std::uint8_t* code) {
   if (code[0] == nop) return code + 1;
   if (code[0] == short_jump) return code + 2 + static_cast<std::int8_t>(code[1]);
   std::int32_t distance = 0;
-  std::memcpy(&distance, code + 1, sizeof distance);
+  __builtin_memcpy(&distance, code + 1, sizeof distance);
   return code + 5 + std::intptr_t{distance};
+}
+
+// Where the `je` or `jne` at `code` goes after a test of what is not zero; null if it is neither.
+inline const std::uint8_t* after_branch_on_nonzero(const std::uint8_t* code) {
+  constexpr std::uint8_t short_je = 0x74, two_byte = 0x0f, near_je = 0x84;
+  const bool is_near = code[0] == two_byte;
+  const std::uint8_t opcode = code[is_near ? 1 : 0];
+  if ((opcode & 0xfe) != (is_near ? near_je : short_je)) return nullptr;
+  const std::uint8_t* next = code + (is_near ? 6 : 2);
+  if (!(opcode & 1)) return next;
+  return next + static_cast<std::intptr_t>(is_near ? constant_at<std::int32_t>(code + 2)
+                                                   : constant_at<std::int8_t>(code + 1));
 }
 
 // Where the call at `code` returns to; null if that is no call.

@@ -3,21 +3,31 @@
 
 #include <cstddef>
 
+#include "../x86/callers.h"
+#include "../x86/sequences.h"
 #include "sniffer.h"
 
 namespace baton::cpu {
 
 #ifdef _WIN32
 using Sniffer = x86_64::Win64Sniffer;
+using Callers = x86::Win64Callers;
 #else
 using Sniffer = x86_64::SystemVSniffer;
+using Callers = x86::SystemVCallers;
 #endif
+
+using Sequences = x86::Sequences;
 
 // The code that gets the result of the runtime function with this return address and frame. Its
 // caller reaches it by a jump, so that is where it returns to.
 inline const std::uint8_t* result_receiver(const std::uint8_t* return_address, const void*) {
   return return_address;
 }
+
+// Whether the place for a large result is passed before the receiver, and moves the arguments
+// along.
+inline constexpr bool hidden_pointer_comes_first = true;
 
 // Which results are left on the x87 stack, so that a message to nil must push one there.
 inline constexpr bool x87_returns_floating = false;

@@ -19,16 +19,21 @@
   mov BATON_SELECTOR_KEY(\selector), %r11
   cmp BATON_ENTRY_KEY(%r10), %r11
   jne 2f
-1:
   \before_jump
   jmp *BATON_ENTRY_IMP(%r10)
 2:
-  cmpq $0, BATON_ENTRY_KEY(%r10)
-  je \miss
+  cmpq $BATON_WRAP_KEY, BATON_ENTRY_KEY(%r10)
+  jbe 6f
   add $BATON_ENTRY_SIZE, %r10
+5:
   cmp BATON_ENTRY_KEY(%r10), %r11
   jne 2b
-  jmp 1b
+  \before_jump
+  jmp *BATON_ENTRY_IMP(%r10)
+6:
+  jb \miss
+  mov BATON_ENTRY_IMP(%r10), %r10
+  jmp 5b
 .endm
 
 .macro MESSENGER name, receiver, receiver_byte, selector, miss, nil_method
@@ -52,13 +57,20 @@ FUNCTION \name
 END \name
 .endm
 
+.macro UNWRAP_SUPER super, miss
+  lea baton_enter_autorelease_override(%rip), %r11
+  cmp BATON_ENTRY_IMP(%r10), %r11
+  je \miss
+  mov BATON_SUPER_RECEIVER(\super), \super
+.endm
+
 .macro SUPER_MESSENGER name, super, selector, miss, nil_method
 EXPORT \name
 FUNCTION \name
   cmpq $0, BATON_SUPER_RECEIVER(\super)
   je \nil_method
   mov BATON_SUPER_CLASS(\super), %r10
-  JUMP_TO_CACHED \selector, \miss, mov BATON_SUPER_RECEIVER(\super), \super
+  JUMP_TO_CACHED \selector, \miss, UNWRAP_SUPER \super, \miss
 END \name
 .endm
 
@@ -75,11 +87,11 @@ FUNCTION \name
 END \name
 .endm
 
-.macro MISS name, receiver, selector
+.macro MISS name, resolver, receiver, selector
 BEGIN_MISS \name
   lea \receiver, ARG0
   mov \selector, ARG1
-  call baton_resolve_send
+  call \resolver
 END_MISS \name
 .endm
 
@@ -102,13 +114,26 @@ MESSENGER objc_msgSend_fpret, ARG1, ARG1_BYTE, ARG2, baton_miss_stret, baton_nil
 #else
 MESSENGER objc_msgSend_fpret, ARG0, ARG0_BYTE, ARG1, baton_miss, baton_nil_method_fpret
 #endif
+#ifdef _WIN32
+MESSENGER objc_msgSend_fp2ret, ARG1, ARG1_BYTE, ARG2, baton_miss_stret, baton_nil_method_stret
+#else
+MESSENGER objc_msgSend_fp2ret, ARG0, ARG0_BYTE, ARG1, baton_miss, baton_nil_method_fp2ret
+#endif
 SUPER_MESSENGER objc_msgSendSuper, ARG0, ARG1, baton_super_miss, baton_nil_method
 SUPER_MESSENGER objc_msgSendSuper_stret, ARG1, ARG2, baton_super_miss_stret, baton_nil_method_stret
 INVOKER method_invoke, ARG0, ARG1, baton_nil_method
 INVOKER method_invoke_stret, ARG1, ARG2, baton_nil_method_stret
 
-MISS baton_miss, SAVED_ARG0, SAVED_ARG1
-MISS baton_miss_stret, SAVED_ARG1, SAVED_ARG2
+MISS baton_miss, baton_resolve_send, SAVED_ARG0, SAVED_ARG1
+MISS baton_miss_stret, baton_resolve_send, SAVED_ARG1, SAVED_ARG2
+INTERNAL baton_forward
+MISS baton_forward, baton_resolve_forward, SAVED_ARG0, SAVED_ARG1
+INTERNAL baton_forward_stret
+MISS baton_forward_stret, baton_resolve_forward_stret, SAVED_ARG1, SAVED_ARG2
+EXPORT _objc_msgForward
+MISS _objc_msgForward, baton_resolve_public_forward, SAVED_ARG0, SAVED_ARG1
+EXPORT _objc_msgForward_stret
+MISS _objc_msgForward_stret, baton_resolve_public_forward_stret, SAVED_ARG1, SAVED_ARG2
 SUPER_MISS baton_super_miss, SAVED_ARG0, SAVED_ARG1
 SUPER_MISS baton_super_miss_stret, SAVED_ARG1, SAVED_ARG2
 
@@ -134,6 +159,13 @@ FUNCTION baton_nil_method_stret, 4
   mov ARG0, %rax
   ret
 END baton_nil_method_stret
+
+#ifndef _WIN32
+BEGIN baton_nil_method_fp2ret
+  fldz
+  jmp baton_nil_method_fpret
+END baton_nil_method_fp2ret
+#endif
 
 #ifdef __MINGW32__
 BEGIN baton_nil_long_double

@@ -9,7 +9,7 @@
 
 // Saves every argument register and leaves the stack ready for a call.
 .macro BEGIN_MISS name
-BEGIN \name
+FUNCTION \name, 4
   .seh_proc \name
   push %rbp
   .seh_pushreg %rbp
@@ -20,7 +20,7 @@ BEGIN \name
   mov %rdx, SAVED_ARG1
   mov %r8, SAVED_ARG2
   mov %r9, SAVED_ARG3
-  PUSH_VECTORS %rsp, baton_has_xsave(%rip)
+  PUSH_VECTORS %rsp, baton_vector_support(%rip)
   sub $HOME_SIZE, %rsp
 .endm
 
@@ -28,7 +28,7 @@ BEGIN \name
 .macro END_MISS name
   mov %rax, %r11
   add $HOME_SIZE, %rsp
-  RESTORE_VECTORS %rsp, baton_has_xsave(%rip)
+  RESTORE_VECTORS %rsp
   mov SAVED_ARG0, %rcx
   mov SAVED_ARG1, %rdx
   mov SAVED_ARG2, %r8

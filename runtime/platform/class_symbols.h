@@ -1,4 +1,4 @@
-// How clang names a class's symbol in each object format.
+// How clang names symbols in each object format.
 #pragma once
 
 #ifdef _WIN32
@@ -6,3 +6,8 @@
 #else
 #define BATON_CLASS_SYMBOL_PREFIX "._OBJC_CLASS_"
 #endif
+
+// The linker's name for what clang calls `name`.
+#define BATON_QUOTE_(text) #text
+#define BATON_QUOTE(text) BATON_QUOTE_(text)
+#define BATON_SYMBOL(name) BATON_QUOTE(__USER_LABEL_PREFIX__) name

@@ -1,9 +1,10 @@
-// Memory for code that the runtime makes. posix/ and windows/ each implement it.
+// Memory for code that the runtime makes.
 #pragma once
 
 #include <cstdint>
 #include <span>
 
+#pragma GCC visibility push(hidden)
 namespace baton::os {
 
 // An executable copy of `code`, which is never writable from then on and never freed. Null if the
@@ -11,3 +12,4 @@ namespace baton::os {
 const std::uint8_t* map_code(std::span<const std::uint8_t> code);
 
 }  // namespace baton::os
+#pragma GCC visibility pop

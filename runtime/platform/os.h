@@ -1,17 +1,20 @@
-// All that the runtime asks of an operating system. posix/ and windows/ each implement it.
+// What the runtime asks of an operating system. port.h lists the rest.
 #pragma once
 
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 
+#pragma GCC visibility push(hidden)
 namespace baton::os {
 
 // Threads
 
 // Sleeps while `word` holds `expected`. May return early. Not a cancellation point.
 void wait_while_equal(std::atomic<std::uint32_t>& word, std::uint32_t expected);
+// May wake more.
 void wake_one(std::atomic<std::uint32_t>& word);
 void wake_all(std::atomic<std::uint32_t>& word);
 void yield();
@@ -34,29 +37,55 @@ class SignalBlocker {
   ~SignalBlocker();  // NOLINT(performance-trivially-destructible): it is only on Windows.
 
  private:
-  [[maybe_unused]] std::uint64_t previous_mask_ = 0;
+  [[maybe_unused]] std::uint64_t previous_mask_[16];  // Room for any sigset_t.
 };
 
-// A full memory fence on every running thread of the process. Each returns false if the system
-// lacks or refuses it, which may first happen long after it was enabled.
-bool enable_process_barrier();
+// Keeps other threads out of the fork system call, though not out of its handlers. Calls nest.
+// False, and holding nothing off, where only a thread that is forking can do that.
+bool hold_off_forks();
+void allow_forks();
+std::uint64_t process_number();
+
+// Restartable sequences: stretches of code that the system abandons if it preempts the thread or
+// runs a signal handler there.
+
+// The distance from the thread pointer to the word in which a thread names its present sequence.
+// Nothing if the system lacks them, or the barrier below.
+std::optional<std::ptrdiff_t> enable_sequences();
+// A full memory fence on every running thread of the process, which also abandons any sequence that
+// one is in. False if the system refuses it, which may first happen long after it was enabled.
 bool process_barrier();
 
 // Memory for objects
 
-// What allocate_block() gives at no extra cost.
-inline constexpr std::size_t default_block_alignment = 2 * sizeof(void*);
-// An uninitialised block of the C heap, or null.
-void* allocate_block(std::size_t size, std::size_t alignment);
-// Like allocate_block() at the default alignment, zeroed without touching fresh pages.
-void* allocate_zeroed_block(std::size_t size);
-void free_block(void* block);
+// What allocate_memory() gives at no extra cost.
+inline constexpr std::size_t default_alignment = 2 * sizeof(void*);
+// Uninitialised memory of the C heap, or null.
+void* allocate_memory(std::size_t size, std::size_t alignment);
+// Like allocate_memory() at the default alignment, zeroed without touching fresh pages.
+void* allocate_zeroed_memory(std::size_t size);
+void free_memory(void* memory);
 
 // Images
 
 // The path of the program or library that holds `address`, which from now on is never unloaded.
 // The caller frees the path. Null if there is no such image.
 char* pin_image(const void* address);
+// The same without pinning, for an address or for the system's handle of a library.
+char* find_image_path(const void* address_or_handle);
+// The same for any name that the system has for an image. Null if there is no such file.
+char* resolve_image_path(const char* name);
+
+// The function or variable that the program's images get when they import `name`, if that may be
+// another library's although the runtime exports it too. Otherwise null.
+void* find_interposable(const char* name);
+
+// A variable that libdispatch exports, as the image that holds `address` finds it, or null.
+void* find_dispatch_variable(const char* name, const void* address);
+
+// The first word of this thread's thread-local variables, in any image, that holds `value`; or
+// null.
+void* find_thread_local_word(const void* value);
 
 // The process
 
@@ -96,3 +125,4 @@ void announce_acquire(const void* address);
 void check_not_freed(const void* address);
 
 }  // namespace baton::os
+#pragma GCC visibility pop

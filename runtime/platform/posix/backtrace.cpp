@@ -1,12 +1,12 @@
 // Backtraces on ELF systems: from the nongnu libunwind, or else from the unwinder of exceptions.
 #include <dlfcn.h>
-#include <sys/auxv.h>
 #include <unwind.h>
 
 #include <csignal>
 #include <ctime>
 
-#include "platform/os.h"
+#include "platform/posix/loaded_image.h"
+#include "platform/posix/services.h"
 #include "platform/posix/unobtrusive.h"
 
 namespace baton::os {
@@ -22,7 +22,8 @@ constinit std::atomic<Backtrace> libunwind_backtrace{nullptr};
 Backtrace load_libunwind() {
   if (libunwind_sought) return libunwind_backtrace;
   // In a static program it would come with a second C library, which knows nothing of the first.
-  const bool is_dynamic = getauxval(AT_BASE) != 0;
+  bool is_dynamic = false;
+  for_each_segment(PT_INTERP, [&](const dl_phdr_info&, const ElfW(Phdr)&) { is_dynamic = true; });
   // Local, or its own _Unwind_* could displace the process's, and pthread_exit would skip cleanups.
   if (void* library = is_dynamic ? dlopen("libunwind.so.8", RTLD_NOW | RTLD_LOCAL) : nullptr) {
     libunwind_backtrace = reinterpret_cast<Backtrace>(dlsym(library, "unw_backtrace"));

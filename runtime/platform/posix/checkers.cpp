@@ -2,7 +2,7 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "platform/os.h"
+#include "platform/port.h"
 
 extern "C" {
 #define BATON_OPTIONAL [[gnu::weak, gnu::visibility("default")]]

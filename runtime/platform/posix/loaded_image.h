@@ -1,7 +1,10 @@
-// Finding the ELF image that holds an address, without waiting for a dlopen() in progress.
+// The ELF images in the process. Nothing here waits for a dlopen() in progress.
 #pragma once
 
+#include <link.h>
+
 #include <cstdint>
+#include <span>
 
 namespace baton::os {
 
@@ -11,5 +14,26 @@ struct LoadedImage {
 };
 
 LoadedImage find_loaded_image(std::uintptr_t address);
+
+// Makes a LoadedImage's path into one that the caller frees, and that names the program too.
+char* copy_image_path(const char* path);
+
+// Visits each image, from the program on, until a visit gives true.
+template <typename Visit>
+void search_images(Visit visit) {
+  dl_iterate_phdr([](dl_phdr_info* image, std::size_t,
+                     void* context) { return int{(*static_cast<Visit*>(context))(*image)}; },
+                  &visit);
+}
+
+template <typename Visit>
+void for_each_segment(ElfW(Word) type, Visit visit) {
+  search_images([&](const dl_phdr_info& image) {
+    for (const auto& segment : std::span(image.dlpi_phdr, image.dlpi_phnum)) {
+      if (segment.p_type == type) visit(image, segment);
+    }
+    return false;
+  });
+}
 
 }  // namespace baton::os

@@ -1,18 +1,18 @@
 // Objects are plain malloc blocks: Foundation asks malloc_usable_size() about them.
 #include <cstdlib>
 
-#include "platform/os.h"
+#include "platform/port.h"
 
 namespace baton::os {
 
-void* allocate_block(std::size_t size, std::size_t alignment) {
-  if (alignment <= default_block_alignment) return std::malloc(size);
-  void* block = nullptr;
-  return posix_memalign(&block, alignment, size) == 0 ? block : nullptr;
+void* allocate_memory(std::size_t size, std::size_t alignment) {
+  if (alignment <= default_alignment) return std::malloc(size);
+  void* memory = nullptr;
+  return posix_memalign(&memory, alignment, size) == 0 ? memory : nullptr;
 }
 
-void* allocate_zeroed_block(std::size_t size) { return std::calloc(1, size); }
+void* allocate_zeroed_memory(std::size_t size) { return std::calloc(1, size); }
 
-void free_block(void* block) { std::free(block); }
+void free_memory(void* memory) { std::free(memory); }
 
 }  // namespace baton::os

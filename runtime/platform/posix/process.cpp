@@ -1,68 +1,34 @@
-// The environment, standard error and loaded images on ELF systems.
-#include <dlfcn.h>
-#include <link.h>
-#include <sys/syscall.h>
+// Standard error, and the process's number and end.
 #include <unistd.h>
 
 #include <cerrno>
-#include <cstdlib>
-#include <cstring>
 
-#include "platform/os.h"
-#include "platform/posix/loaded_image.h"
+#include "platform/posix/services.h"
+
+// The C++ ABI requires it, but the header of libc++abi leaves it out.
+extern "C" int __cxa_atexit(void (*function)(void*), void* argument, void* image) noexcept;
 
 namespace baton::os {
-namespace {
-
-struct ImageSearch {
-  std::uintptr_t address;
-  LoadedImage found;
-};
-
-int match_image(dl_phdr_info* image, std::size_t, void* context) {
-  auto& search = *static_cast<ImageSearch*>(context);
-  for (const auto& segment : std::span(image->dlpi_phdr, image->dlpi_phnum)) {
-    if (segment.p_type == PT_LOAD &&
-        search.address - image->dlpi_addr - segment.p_vaddr < segment.p_memsz) {
-      search.found = {image->dlpi_name, image->dlpi_addr};
-      return 1;
-    }
-  }
-  return 0;
-}
-
-}  // namespace
-
-LoadedImage find_loaded_image(std::uintptr_t address) {
-  ImageSearch search{address, {}};
-  dl_iterate_phdr(match_image, &search);
-  return search.found;
-}
-
-char* pin_image(const void* address) {
-  const char* path = find_loaded_image(reinterpret_cast<std::uintptr_t>(address)).path;
-  if (!path) return nullptr;
-  if (!*path) {
-    char* program = realpath("/proc/self/exe", nullptr);
-    return program ? program : strdup(program_invocation_name);
-  }
-  dlopen(path, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
-  return strdup(path);
-}
-
-const char* environment_variable(const char* name) { return secure_getenv(name); }
 
 void write_error(const char* text, std::size_t length) {
   const int saved = errno;
   while (length > 0) {
-    // Not write(), which is a cancellation point: the caller may hold a lock.
-    const long written = syscall(SYS_write, STDERR_FILENO, text, length);
+    // The caller may hold a lock.
+    const long written = plain_write(STDERR_FILENO, text, length);
     if (written < 0 && errno == EINTR) continue;
     if (written <= 0) break;
     text += written;
     length -= static_cast<std::size_t>(written);
   }
   errno = saved;
+}
+
+std::uint64_t process_number() { return static_cast<std::uint64_t>(getpid()); }
+
+// Tied to no image, or it would run among that image's destructors, under a frame that no unwinder
+// can pass. TSan then drops the argument, so there is none.
+void call_at_process_exit(void (*callback)()) {
+  __cxa_atexit(reinterpret_cast<void (*)(void*)>(callback), nullptr, nullptr);
 }
 
 }  // namespace baton::os

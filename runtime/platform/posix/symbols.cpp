@@ -1,4 +1,4 @@
-// Names a code address from its image's symbol table. dladdr() knows no static function, and
+// Names an address from its image's symbol table. dladdr() knows no static function, and
 // libunwind 1.6 misplaces the symbols of whatever lld has linked.
 #include <fcntl.h>
 #include <link.h>
@@ -11,8 +11,8 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "platform/os.h"
 #include "platform/posix/loaded_image.h"
+#include "platform/posix/services.h"
 #include "platform/posix/unobtrusive.h"
 
 // Present only if the process has a C++ library.
@@ -48,10 +48,11 @@ void copy_text(std::span<char> destination, const char* text, std::size_t limit 
                 static_cast<int>(std::min(limit, destination.size())), text);
 }
 
-void find_symbol(File file, std::uintptr_t address, CodePlace& place) {
+// Gives its size, or 0.
+std::size_t find_symbol(File file, std::uintptr_t address, int type, CodePlace& place) {
   const auto base = reinterpret_cast<std::uintptr_t>(place.image_base);
   const auto header = table_at<ElfW(Ehdr)>(file, 0, sizeof(ElfW(Ehdr)));
-  if (header.empty()) return;
+  if (header.empty()) return 0;
   const auto sections =
       table_at<ElfW(Shdr)>(file, header[0].e_shoff, header[0].e_shnum * sizeof(ElfW(Shdr)));
   for (const auto& section : sections) {
@@ -60,14 +61,16 @@ void find_symbol(File file, std::uintptr_t address, CodePlace& place) {
     const auto& strings = sections[section.sh_link];
     const auto names = table_at<char>(file, strings.sh_offset, strings.sh_size);
     for (const auto& symbol : table_at<ElfW(Sym)>(file, section.sh_offset, section.sh_size)) {
-      if (ELF64_ST_TYPE(symbol.st_info) != STT_FUNC || symbol.st_name >= names.size() ||
+      if (ELF64_ST_TYPE(symbol.st_info) != type || symbol.st_name >= names.size() ||
           address - base - symbol.st_value >= symbol.st_size) {
         continue;
       }
       place.function = reinterpret_cast<const void*>(base + symbol.st_value);
-      return copy_text(place.symbol, &names[symbol.st_name], names.size() - symbol.st_name);
+      copy_text(place.symbol, &names[symbol.st_name], names.size() - symbol.st_name);
+      return symbol.st_size;
     }
   }
+  return 0;
 }
 
 void demangle(CodePlace& place) {
@@ -77,27 +80,42 @@ void demangle(CodePlace& place) {
   std::free(readable);
 }
 
-}  // namespace
-
-CodePlace locate_call(const void* return_address) {
+// Gives the symbol's size, or 0. For a variable, `place.function` is its start.
+std::size_t locate(std::uintptr_t address, int type, CodePlace& place) {
   const Unobtrusive unobtrusive;
-  // A call that never returns may be the last instruction of its function.
-  const std::uintptr_t call = reinterpret_cast<std::uintptr_t>(return_address) - 1;
-  CodePlace place;
-  const LoadedImage image = find_loaded_image(call);
-  if (!image.path) return place;
-  const char* name = *image.path ? image.path : program_invocation_name;
+  const LoadedImage image = find_loaded_image(address);
+  if (!image.path) return 0;
+  const char* name = *image.path ? image.path : program_name();
   const char* separator = std::strrchr(name, '/');
   copy_text(place.image, separator ? separator + 1 : name);
   place.image_base = reinterpret_cast<const void*>(image.base);
-  place.function = _Unwind_FindEnclosingFunction(reinterpret_cast<void*>(call));
+#ifndef __arm__  // Its unwinder cannot tell.
+  if (type == STT_FUNC)
+    place.function = _Unwind_FindEnclosingFunction(reinterpret_cast<void*>(address));
+#endif
 
-  const File file = map_file(*image.path ? image.path : "/proc/self/exe");
-  if (file.empty()) return place;
-  find_symbol(file, call, place);
+  const File file = map_file(*image.path ? image.path : program_file());
+  if (file.empty()) return 0;
+  const std::size_t size = find_symbol(file, address, type, place);
   munmap(const_cast<char*>(file.data()), file.size());
   demangle(place);
+  return size;
+}
+
+}  // namespace
+
+CodePlace locate_call(const void* return_address) {
+  CodePlace place;
+  // A call that never returns may be the last instruction of its function.
+  locate(reinterpret_cast<std::uintptr_t>(return_address) - 1, STT_FUNC, place);
   return place;
+}
+
+std::uintptr_t name_variable(std::uintptr_t address, std::span<char> name) {
+  CodePlace place;
+  const std::size_t size = locate(address, STT_OBJECT, place);
+  copy_text(name, size ? place.symbol : place.image);
+  return size ? reinterpret_cast<std::uintptr_t>(place.function) + size : address + sizeof address;
 }
 
 }  // namespace baton::os

@@ -1,4 +1,5 @@
-// A scope that opens files for a backtrace: a release must neither change errno nor be cancelled.
+// A scope that opens files or waits where its user, such as a release, must neither change errno
+// nor be cancelled.
 #pragma once
 
 #include <pthread.h>
@@ -9,17 +10,24 @@ namespace baton::os {
 
 class [[nodiscard]] Unobtrusive {
  public:
-  Unobtrusive() { pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state_); }
   Unobtrusive(const Unobtrusive&) = delete;
   Unobtrusive& operator=(const Unobtrusive&) = delete;
+
+#ifdef PTHREAD_CANCEL_DISABLE
+  Unobtrusive() { pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, &cancel_state_); }
   ~Unobtrusive() {
     pthread_setcancelstate(cancel_state_, nullptr);
     errno = error_;
   }
+#else
+  // Android cancels no thread.
+  Unobtrusive() = default;
+  ~Unobtrusive() { errno = error_; }
+#endif
 
  private:
   int error_ = errno;
-  int cancel_state_ = 0;
+  [[maybe_unused]] int cancel_state_ = 0;
 };
 
 }  // namespace baton::os

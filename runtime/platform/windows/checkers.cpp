@@ -1,7 +1,7 @@
 // Checking tools on Windows, where only AddressSanitizer exists.
 #include <windows.h>
 
-#include "platform/os.h"
+#include "platform/port.h"
 
 namespace baton::os {
 namespace {

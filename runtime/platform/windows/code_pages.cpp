@@ -1,9 +1,9 @@
 // Executable memory on Windows.
-#include "platform/code_pages.h"
-
 #include <windows.h>
 
 #include <cstring>
+
+#include "platform/port.h"
 
 namespace baton::os {
 

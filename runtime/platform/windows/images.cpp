@@ -4,8 +4,9 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <initializer_list>
 
-#include "platform/os.h"
+#include "platform/port.h"
 
 namespace baton::os {
 namespace {
@@ -31,6 +32,34 @@ char* pin_image(const void* address) {
   Path path;
   return address && find_image(address, GET_MODULE_HANDLE_EX_FLAG_PIN, path) ? _strdup(path)
                                                                              : nullptr;
+}
+
+// A handle is the image's first address.
+char* find_image_path(const void* address_or_handle) {
+  Path path;
+  return find_image(address_or_handle, GET_MODULE_HANDLE_EX_FLAG_UNCHANGED_REFCOUNT, path)
+             ? _strdup(path)
+             : nullptr;
+}
+
+char* resolve_image_path(const char* name) {
+  const HMODULE image = GetModuleHandleA(name);
+  return image ? find_image_path(image) : nullptr;
+}
+
+// What this serves, a C++ runtime that is private to an image, cannot catch objects on Windows.
+void* find_thread_local_word(const void*) { return nullptr; }
+
+// Each import names its DLL.
+void* find_interposable(const char*) { return nullptr; }
+
+void* find_dispatch_variable(const char* name, const void*) {
+  for (const wchar_t* file : {L"dispatch.dll", L"libdispatch.dll"}) {
+    if (HMODULE library = GetModuleHandleW(file)) {
+      return reinterpret_cast<void*>(GetProcAddress(library, name));
+    }
+  }
+  return nullptr;
 }
 
 std::size_t capture_backtrace(std::span<void*> frames) {

@@ -1,26 +1,26 @@
 // Objects are blocks of the C runtime's heap. Its free() cannot take an over-aligned block, and
-// free_block() is not told the alignment, so every block comes from _aligned_malloc().
+// free_memory() is not told the alignment, so every block comes from _aligned_malloc().
 #include <malloc.h>
 
 #include <algorithm>
 #include <cstring>
 
-#include "platform/os.h"
+#include "platform/port.h"
 
 namespace baton::os {
 
-void* allocate_block(std::size_t size, std::size_t alignment) {
-  alignment = std::max(alignment, default_block_alignment);
+void* allocate_memory(std::size_t size, std::size_t alignment) {
+  alignment = std::max(alignment, default_alignment);
   // Some C runtimes let the padded size wrap around.
   if (size > PTRDIFF_MAX) return nullptr;
   return _aligned_malloc(size, alignment);
 }
 
-void* allocate_zeroed_block(std::size_t size) {
-  void* block = allocate_block(size, default_block_alignment);
-  return block ? std::memset(block, 0, size) : nullptr;
+void* allocate_zeroed_memory(std::size_t size) {
+  void* memory = allocate_memory(size, default_alignment);
+  return memory ? std::memset(memory, 0, size) : nullptr;
 }
 
-void free_block(void* block) { _aligned_free(block); }
+void free_memory(void* memory) { _aligned_free(memory); }
 
 }  // namespace baton::os

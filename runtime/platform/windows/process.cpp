@@ -3,7 +3,7 @@
 
 #include <cstdlib>
 
-#include "platform/os.h"
+#include "platform/port.h"
 
 namespace baton::os {
 

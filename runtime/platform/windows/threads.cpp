@@ -1,10 +1,10 @@
-// Waiting, thread exit and the process-wide barrier on Windows.
+// Waiting and thread exit on Windows.
 #include <windows.h>
 
 #include <cstdlib>
 #include <utility>
 
-#include "platform/os.h"
+#include "platform/port.h"
 #include "platform/thread_local.h"
 
 namespace baton::os {
@@ -40,23 +40,20 @@ std::uint64_t monotonic_milliseconds() { return GetTickCount64(); }
 
 void call_at_thread_exit(void (*callback)()) { exit_callback = callback; }
 
+void call_at_process_exit(void (*callback)()) { std::atexit(callback); }
+
 // No handler interrupts a thread on Windows.
 SignalBlocker::SignalBlocker() {}
 SignalBlocker::~SignalBlocker() {}
 
 // Windows has no fork.
 void call_around_fork(void (*)(), void (*)(), void (*)()) {}
+bool hold_off_forks() { return true; }
+void allow_forks() {}
+std::uint64_t process_number() { return GetCurrentProcessId(); }
 
-void call_at_process_exit(void (*callback)()) { std::atexit(callback); }
-
-// Wine 8's FlushProcessWriteBuffers() returns without doing anything.
-bool enable_process_barrier() {
-  return GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version") == nullptr;
-}
-
-bool process_barrier() {
-  FlushProcessWriteBuffers();
-  return true;
-}
+// Nor has it restartable sequences, so no barrier is ever asked for.
+std::optional<std::ptrdiff_t> enable_sequences() { return std::nullopt; }
+bool process_barrier() { return false; }
 
 }  // namespace baton::os

@@ -32,3 +32,6 @@
 // Microsoft's declares this too.
 EXTERN_C NTSYSAPI WORD NTAPI RtlCaptureStackBackTrace(DWORD skip, DWORD count, PVOID* frames,
                                                       PDWORD hash);
+
+// And its <malloc.h> this.
+EXTERN_C INT_PTR __cdecl _get_heap_handle(void);

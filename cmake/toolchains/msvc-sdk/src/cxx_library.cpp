@@ -2,12 +2,18 @@
 #include <cstdarg>
 #include <cstdio>
 #include <cstdlib>
+#include <cstring>
 #include <exception>
 #include <memory>  // NOLINT(readability-duplicate-include)
 #include <new>
+#include <typeinfo>
 
 // Type descriptors point at this table, but catching never calls through it.
 extern const void* const type_info_table asm("??_7type_info@@6B@") = nullptr;
+
+int std::type_info::__compare(const type_info& other) const noexcept {
+  return std::strcmp(__data.__decorated_name, other.__data.__decorated_name);
+}
 
 void std::terminate() noexcept { std::abort(); }
 

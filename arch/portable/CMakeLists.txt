@@ -1,0 +1,8 @@
+target_sources(baton_objects PRIVATE handoff.cpp messengers.cpp nil_methods.cpp)
+if(BATON_COPIES_TRAMPOLINES)
+  target_sources(baton_objects PRIVATE power_trampolines.S)
+else()
+  target_sources(baton_objects PRIVATE stock_trampolines.cpp)
+endif()
+target_compile_definitions(baton_internals INTERFACE OBJC_NO_MESSENGERS)
+target_compile_options(baton_objects PRIVATE "$<$<COMPILE_LANGUAGE:C,OBJC>:${BATON_DISPATCH_OPTIONS}>")

@@ -1,0 +1,1 @@
+target_sources(baton_objects PRIVATE handoff.S messengers.S trampolines.S)
