@@ -9,9 +9,40 @@
 
 #ifdef __OBJC__
 
-/// Its methods mean what those of NSObject mean.
+/// What every object can be asked. The methods of both this and the class mean what NSObject's do.
+@protocol BatonObject
+
+#if !__has_feature(objc_arc)
+- (instancetype)retain;
+- (oneway void)release;
+- (instancetype)autorelease;
+- (uintptr_t)retainCount;
+#endif
+
+- (Class)class;
+- (Class)superclass;
+- (instancetype)self;
+- (BOOL)isProxy;
+
+/// By default an object equals only itself, and its hash comes from its address.
+- (BOOL)isEqual:(id)other;
+- (uintptr_t)hash;
+
+/// Whether the receiver's class is `cls` or inherits from it.
+- (BOOL)isKindOfClass:(Class)cls;
+/// Whether the receiver's class is exactly `cls`.
+- (BOOL)isMemberOfClass:(Class)cls;
+- (BOOL)respondsToSelector:(SEL)selector;
+- (BOOL)conformsToProtocol:(Protocol*)protocol;
+
+- (id)performSelector:(SEL)selector;
+- (id)performSelector:(SEL)selector withObject:(id)object;
+- (id)performSelector:(SEL)selector withObject:(id)first withObject:(id)second;
+
+@end
+
 OBJC_PUBLIC __attribute__((objc_root_class))
-@interface BatonObject {
+@interface BatonObject<BatonObject> {
   Class isa;
 }
 
@@ -28,37 +59,23 @@ OBJC_PUBLIC __attribute__((objc_root_class))
 - (instancetype)init;
 /// Sends -copyWithZone: with a null zone. A subclass must supply that method.
 - (id)copy;
+/// The same with -mutableCopyWithZone:.
+- (id)mutableCopy;
 /// Sent by the last release. Destroys the ivars and frees the object.
 - (void)dealloc;
 
-#if !__has_feature(objc_arc)
-- (instancetype)retain;
-- (oneway void)release;
-- (instancetype)autorelease;
-- (uintptr_t)retainCount;
-#endif
-
 + (Class)class;
-- (Class)class;
 + (Class)superclass;
-- (Class)superclass;
-- (instancetype)self;
-
-/// By default an object equals only itself, and its hash comes from its address.
-- (BOOL)isEqual:(id)other;
-- (uintptr_t)hash;
-
-/// Whether the receiver's class is `cls` or inherits from it.
-- (BOOL)isKindOfClass:(Class)cls;
-/// Whether the receiver's class is exactly `cls`.
-- (BOOL)isMemberOfClass:(Class)cls;
 /// Whether the receiver is `cls` or inherits from it.
 + (BOOL)isSubclassOfClass:(Class)cls;
-
-- (BOOL)respondsToSelector:(SEL)selector;
 + (BOOL)instancesRespondToSelector:(SEL)selector;
-- (BOOL)conformsToProtocol:(Protocol*)protocol;
 + (BOOL)conformsToProtocol:(Protocol*)protocol;
+
+/// The code that the message would run, which may be a forwarder.
+- (IMP)methodForSelector:(SEL)selector;
++ (IMP)instanceMethodForSelector:(SEL)selector;
+/// Aborts, naming the class and the selector.
+- (void)doesNotRecognizeSelector:(SEL)selector;
 
 /// Sent when a method is missing, so that a subclass can add it. These return NO.
 + (BOOL)resolveInstanceMethod:(SEL)selector;

@@ -17,8 +17,8 @@ OBJC_PUBLIC void* _Block_copy(const void* block);
 OBJC_PUBLIC void _Block_release(const void* block);
 
 /// The same two, without the need for casts.
-#define Block_copy(x) ((__typeof(x))_Block_copy((const void*)(x)))
-#define Block_release(x) _Block_release((const void*)(x))
+#define Block_copy(...) ((__typeof(__VA_ARGS__))_Block_copy((const void*)(__VA_ARGS__)))
+#define Block_release(...) _Block_release((const void*)(__VA_ARGS__))
 
 /// Whether the compiler recorded the block's types.
 OBJC_PUBLIC bool _Block_has_signature(void* block);

@@ -13,7 +13,11 @@
 
 OBJC_EXTERN_C_BEGIN
 
-#ifndef __GNUSTEP_MSGSEND__
+// Defined where the runtime has messengers. Elsewhere objc_msgSend(), its variants and
+// method_invoke() abort with a message: call the result of a lookup function instead.
+#if !defined(__GNUSTEP_MSGSEND__) && !defined(OBJC_NO_MESSENGERS) &&                         \
+    (defined(__x86_64__) || defined(__i386__) || defined(__aarch64__) || defined(__arm__) || \
+     defined(_M_X64) || defined(_M_IX86) || (defined(__riscv) && __riscv_xlen == 64))
 #define __GNUSTEP_MSGSEND__
 #endif
 
@@ -27,6 +31,14 @@ OBJC_PUBLIC void objc_msgSend_stret(id self, SEL _cmd, ...);
 #endif
 /// Sends a message whose result is a floating-point number.
 OBJC_PUBLIC long double objc_msgSend_fpret(id self, SEL _cmd, ...);
+/// Sends a message whose result is a `_Complex long double`.
+OBJC_PUBLIC _Complex long double objc_msgSend_fp2ret(id self, SEL _cmd, ...);
+
+/// Forwards the message, as if the receiver lacked the method. It may be a method's code. Without
+/// __GNUSTEP_MSGSEND__ it can only be that, and a call aborts with a message.
+OBJC_PUBLIC id _objc_msgForward(id self, SEL _cmd, ...);
+/// The same, for a result that comes back through a hidden pointer.
+OBJC_PUBLIC void _objc_msgForward_stret(id self, SEL _cmd, ...);
 
 /// Sends a message to `super->receiver`, searching from the class that `super` names.
 OBJC_PUBLIC id objc_msgSendSuper(struct objc_super* super, SEL _cmd, ...);

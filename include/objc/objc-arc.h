@@ -47,13 +47,17 @@ OBJC_PUBLIC unsigned long objc_arc_autorelease_count_for_object_np(id object);
 /// Prints this thread's pools and their objects on standard error.
 OBJC_PUBLIC void _objc_autoreleasePoolPrint(void);
 
-/// Makes uninitialised memory a weak reference. Returns `value`, or nil if that is dying.
+// If an object has -allowsWeakReference, each store asks it. If it has -retainWeakReference, each
+// load sends that in place of a retain.
+
+/// Makes uninitialised memory a weak reference. Returns `value`, or nil if that is dying or
+/// refuses.
 OBJC_PUBLIC id objc_initWeak(id* location, id value);
 /// Changes a weak reference, or a zeroed location. Returns `value`, or nil if that is dying.
 OBJC_PUBLIC id objc_storeWeak(id* location, id value);
-/// Apple's name for an objc_initWeak() that stores nil for a dying object.
+/// Like objc_initWeak(), without a warning if the object refuses.
 OBJC_PUBLIC id objc_initWeakOrNil(id* location, id value);
-/// Apple's name for an objc_storeWeak() that stores nil for a dying object.
+/// Like objc_storeWeak(), likewise.
 OBJC_PUBLIC id objc_storeWeakOrNil(id* location, id value);
 /// The referent, retained; nil once its last release has begun. Never read the location directly.
 OBJC_PUBLIC id objc_loadWeakRetained(id* location);

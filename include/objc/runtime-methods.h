@@ -21,6 +21,8 @@ OBJC_PUBLIC const char* sel_getName(SEL selector);
 OBJC_PUBLIC const char* sel_getType_np(SEL selector) OBJC_NONPORTABLE;
 /// Whether the names match, and the types too if both have them. So this is not transitive.
 OBJC_PUBLIC BOOL sel_isEqual(SEL first, SEL second);
+/// Whether the pointer is a selector. It is not read otherwise.
+OBJC_PUBLIC BOOL sel_isMapped(SEL selector);
 /// Stores up to `count` of the encodings registered for a name, and returns how many there are.
 OBJC_PUBLIC unsigned sel_copyTypes_np(const char* name, const char** types,
                                       unsigned count) OBJC_NONPORTABLE;
@@ -28,18 +30,27 @@ OBJC_PUBLIC unsigned sel_copyTypes_np(const char* name, const char** types,
 OBJC_PUBLIC unsigned sel_copyTypedSelectors_np(const char* name, SEL* const selectors,
                                                unsigned count) OBJC_NONPORTABLE;
 
+// The next five give +resolveInstanceMethod: or +resolveClassMethod: its turn if the method is
+// missing, unless that has refused since any class's methods last changed.
+
 /// The method, own or inherited, with which instances of `cls` answer `selector`.
 OBJC_PUBLIC Method class_getInstanceMethod(Class cls, SEL selector);
 /// The method, own or inherited, with which `cls` itself answers `selector`.
 OBJC_PUBLIC Method class_getClassMethod(Class cls, SEL selector);
-/// The methods of `cls` and its categories, without inherited ones.
-OBJC_PUBLIC Method* class_copyMethodList(Class cls, unsigned int* outCount);
 /// Whether instances have a method for `selector`. Forwarding does not count.
 OBJC_PUBLIC BOOL class_respondsToSelector(Class cls, SEL selector);
 /// The code that sending `selector` to an instance would run, which may be a forwarder.
 OBJC_PUBLIC IMP class_getMethodImplementation(Class cls, SEL selector);
 /// The same, for a method that returns a structure in memory.
 OBJC_PUBLIC IMP class_getMethodImplementation_stret(Class cls, SEL selector);
+/// Makes the runtime forget every resolver's refusals.
+OBJC_PUBLIC void _objc_flush_caches(Class cls);
+/// Sets the code that runs every forwarded message, in place of the hooks and so of Foundation. The
+/// second is for results that come back through a hidden pointer. Null brings the hooks back.
+OBJC_PUBLIC void objc_setForwardHandler(void* handler, void* stret_handler);
+
+/// The methods of `cls` and its categories, without inherited ones.
+OBJC_PUBLIC Method* class_copyMethodList(Class cls, unsigned int* outCount);
 /// Adds a method, which may override an inherited one. Fails if `cls` has its own already.
 OBJC_PUBLIC BOOL class_addMethod(Class cls, SEL name, IMP imp, const char* types);
 /// Changes the class's own method and returns its old code, or adds one and returns null.
@@ -71,6 +82,8 @@ OBJC_PUBLIC void method_getArgumentType(Method method, unsigned int index, char*
                                         size_t dst_len);
 
 /// Code that calls a copy of `block` with the receiver and the arguments, but no selector.
+/// Without __GNUSTEP_MSGSEND__ there can be 512 at a time, and the block may take up to six
+/// arguments and pass only pointers and integers; any other block aborts with a message.
 OBJC_PUBLIC IMP imp_implementationWithBlock(id block);
 /// The block behind an IMP from imp_implementationWithBlock(); nil for any other.
 OBJC_PUBLIC id imp_getBlock(IMP imp);

@@ -11,6 +11,9 @@ OBJC_EXTERN_C_BEGIN
 
 /// A zeroed instance, followed by `extraBytes`, with its C++ ivars constructed and a count of one.
 OBJC_PUBLIC OBJC_RETURNS_RETAINED id class_createInstance(Class cls, size_t extraBytes);
+/// A copy of `size` bytes, or of the instance if that is more. Strong and weak ivars are kept
+/// right.
+OBJC_PUBLIC OBJC_RETURNS_RETAINED id object_copy(id object, size_t size);
 /// Destroys the ivars, associations and weak references of `object` and frees it. Returns nil.
 OBJC_PUBLIC id object_dispose(id object);
 /// Makes an instance in the caller's zeroed, aligned memory of class_getInstanceSize() bytes.
@@ -41,6 +44,9 @@ OBJC_PUBLIC void object_setIvarWithStrongDefault(id object, Ivar ivar, id value)
 OBJC_PUBLIC Ivar object_getInstanceVariable(id object, const char* name, void** outValue);
 /// Finds an ivar by name and sets it to what `value` points at.
 OBJC_PUBLIC Ivar object_setInstanceVariable(id object, const char* name, void* value);
+/// Finds an ivar by name, and gives it and the object `value` to object_setIvarWithStrongDefault().
+OBJC_PUBLIC Ivar object_setInstanceVariableWithStrongDefault(id object, const char* name,
+                                                             void* value);
 
 /// How an association holds its value.
 typedef uintptr_t objc_AssociationPolicy;
@@ -52,7 +58,8 @@ enum {
   OBJC_ASSOCIATION_COPY = 0x303           ///< Copied, and safe to read while it is replaced.
 };
 
-/// Attaches `value` to `object` until that dies. Keys are compared as addresses; nil removes.
+/// Attaches `value` to `object` until that dies; nil removes. Keys are compared as addresses,
+/// except that selectors of one name are one key.
 OBJC_PUBLIC void objc_setAssociatedObject(id object, const void* key, id value,
                                           objc_AssociationPolicy policy);
 /// The value attached under `key`, or nil.
@@ -68,6 +75,10 @@ OBJC_PUBLIC IMP object_replaceMethod_np(id object, SEL name, IMP imp, const char
 OBJC_PUBLIC id object_clone_np(id prototype);
 /// The object from which this one was cloned, or nil.
 OBJC_PUBLIC id object_getPrototype_np(id object);
+
+/// Writes the live objects and what holds them, for Chrome's DevTools, while other threads run. It
+/// needs OBJC_TRACK_OBJECTS=YES in the environment. On failure it prints why, and leaves no file.
+OBJC_PUBLIC BOOL objc_writeHeapSnapshot_np(const char* path) OBJC_NONPORTABLE;
 
 /// Called when a collection changes during for...in. Runs the handler, or aborts if none is set.
 /// A Foundation may define this function itself instead.

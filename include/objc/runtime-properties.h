@@ -14,7 +14,6 @@ OBJC_PUBLIC objc_property_t class_getProperty(Class cls, const char* name);
 /// The properties of `cls` and its categories, without inherited ones.
 OBJC_PUBLIC objc_property_t* class_copyPropertyList(Class cls, unsigned int* outCount);
 /// Describes a new property; no accessors are made. Fails if `cls` has one of that name.
-/// The attributes T R & C W D N G S V are kept, in that order; any others are ignored.
 OBJC_PUBLIC BOOL class_addProperty(Class cls, const char* name,
                                    const objc_property_attribute_t* attributes,
                                    unsigned int attributeCount);

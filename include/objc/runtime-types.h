@@ -11,6 +11,7 @@
 #include <sys/types.h>
 
 #include "Availability.h"
+#include "objc-annotations.h"
 #include "objc-config.h"
 
 #ifndef __GNUSTEP_RUNTIME__
@@ -21,12 +22,16 @@
 #define __STDC_LIMIT_MACROS 1
 #endif
 
-#ifndef __has_feature
-#define __has_feature(x) 0
-#endif
-
-#if !defined(__unsafe_unretained) && !__has_feature(objc_arc)
+#if !__has_feature(objc_arc)
+#ifndef __unsafe_unretained
 #define __unsafe_unretained
+#endif
+#ifndef __strong
+#define __strong
+#endif
+#ifndef __autoreleasing
+#define __autoreleasing
+#endif
 #endif
 
 /// The caller owns the result.
@@ -68,8 +73,15 @@ struct objc_super {
   __unsafe_unretained id receiver;
 #if defined(__cplusplus) || (defined(__OBJC2__) && __OBJC2__)
   Class super_class;
-#else
+#elif defined(super_class)
   Class class;
+#else
+  // Older code has the second name, and no braces for it in its initializers.
+#pragma GCC diagnostic ignored "-Wmissing-braces"
+  __extension__ union {
+    Class super_class;
+    Class class;
+  };
 #endif
 };
 
@@ -82,6 +94,16 @@ typedef unsigned char BOOL;
 #endif
 #endif
 
+#define OBJC_BOOL_DEFINED
+#define OBJC_BOOL_IS_BOOL 0
+#ifdef _WIN32
+#define OBJC_BOOL_IS_CHAR 0
+#else
+#define OBJC_BOOL_IS_CHAR 1
+#endif
+
+typedef struct _malloc_zone_t* objc_zone_t;
+typedef const void* objc_objectptr_t;
 typedef struct objc_ivar* Ivar;
 typedef struct objc_property* objc_property_t;
 
@@ -159,8 +181,11 @@ OBJC_EXTERN_C_END
 #define _C_ULNG 'L'
 #define _C_LNG_LNG 'q'
 #define _C_ULNG_LNG 'Q'
+#define _C_INT128 't'
+#define _C_UINT128 'T'
 #define _C_FLT 'f'
 #define _C_DBL 'd'
+#define _C_LNG_DBL 'D'
 #define _C_BFLD 'b'
 #define _C_VOID 'v'
 #define _C_UNDEF '?'
@@ -175,11 +200,14 @@ OBJC_EXTERN_C_END
 #define _C_STRUCT_E '}'
 #define _C_VECTOR '!'
 #define _C_COMPLEX 'j'
+#define _C_ATOMIC 'A'
 #define _C_CONST 'r'
 #define _C_IN 'n'
 #define _C_INOUT 'N'
 #define _C_OUT 'o'
 #define _C_BYCOPY 'O'
+#define _C_BYREF 'R'
 #define _C_ONEWAY 'V'
+#define _C_GNUREGISTER '+'
 
 #endif
