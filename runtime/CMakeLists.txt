@@ -1,16 +1,6 @@
 # The runtime is compiled once, into `baton_objects`, for both the shared and the static library.
 
-set(BATON_CPU ${CMAKE_SYSTEM_PROCESSOR})
-string(REGEX REPLACE "^(AMD64|amd64)$" x86_64 BATON_CPU ${BATON_CPU})
-string(REGEX REPLACE "^(ARM64|arm64)$" aarch64 BATON_CPU ${BATON_CPU})
-string(REGEX REPLACE "^(i[3-6]86|[xX]86)$" i386 BATON_CPU ${BATON_CPU})
-if(BATON_CPU STREQUAL x86_64 AND CMAKE_SIZEOF_VOID_P EQUAL 4)
-  set(BATON_CPU i386)
-endif()
 set(arch_dir ${PROJECT_SOURCE_DIR}/arch/${BATON_CPU})
-if(NOT EXISTS ${arch_dir})
-  message(FATAL_ERROR "Baton has no port to ${BATON_CPU}: see docs/targets.md.")
-endif()
 
 # What it takes to include the runtime's own headers; the unit tests use it too.
 add_library(baton_internals INTERFACE)
@@ -19,6 +9,7 @@ target_include_directories(baton_internals SYSTEM INTERFACE ${BATON_THIRD_PARTY_
 target_compile_definitions(baton_internals INTERFACE
   __OBJC_RUNTIME_INTERNAL__
   BATON_ATOMIC_COUNTS=$<BOOL:${BATON_ATOMIC_COUNTS}>
+  $<$<STREQUAL:${BATON_TLS_MODEL},global-dynamic>:BATON_DYNAMIC_TLS>
   BATON_SNIFF_CALLERS=$<BOOL:${BATON_SNIFF_CALLERS}>)
 target_link_libraries(baton_internals INTERFACE baton_warnings)
 
@@ -36,6 +27,8 @@ foreach(header algorithm atomic bit cstring functional optional ranges span stri
                tsl/robin_map.h tsl/robin_set.h)
   target_precompile_headers(baton_objects PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:<${header}$<ANGLE-R>>")
 endforeach()
+# An upgrade of the C library gives its headers new times, too old for the build to notice.
+target_compile_options(baton_objects PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:SHELL:-Xclang -fno-pch-timestamp>")
 if(WIN32)
   target_compile_definitions(baton_objects PRIVATE NOMINMAX WIN32_LEAN_AND_MEAN
     _CRT_SECURE_NO_WARNINGS _WIN32_WINNT=0x0602)
@@ -51,10 +44,18 @@ else()
     $<$<COMPILE_LANGUAGE:CXX>:-fvisibility=hidden -fvisibility-inlines-hidden>
     $<$<COMPILE_LANGUAGE:C,OBJC,CXX>:-fno-plt -fno-semantic-interposition -falign-functions=64>)
 endif()
+# musl's descriptors find a thread-local variable with a short call that spoils no register.
+if(BATON_C_LIBRARY STREQUAL musl AND BATON_TLS_MODEL STREQUAL global-dynamic)
+  include(CheckCXXCompilerFlag)
+  check_cxx_compiler_flag(-mtls-dialect=gnu2 BATON_HAS_TLS_DESCRIPTORS)
+  if(BATON_HAS_TLS_DESCRIPTORS)
+    target_compile_options(baton_objects PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-mtls-dialect=gnu2>)
+  endif()
+endif()
 
 add_subdirectory(${arch_dir} arch)
 foreach(layer platform support types classes dispatch lifetime language exceptions loader
-              diagnostics)
+              compatibility diagnostics)
   add_subdirectory(${layer})
 endforeach()
 
@@ -63,13 +64,16 @@ if(BATON_UNITY_BUILD)
   get_target_property(sources baton_objects SOURCES)
   foreach(source IN LISTS sources)
     if(source MATCHES "/([a-z]+)/[a-z_]+\\.cpp$")
-      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${CMAKE_MATCH_1})
+      string(REGEX REPLACE "^(linux|posix)$" platform group ${CMAKE_MATCH_1})
+      set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
     endif()
   endforeach()
 endif()
 
 add_library(objc SHARED $<TARGET_OBJECTS:baton_objects>)
 add_library(objc_static STATIC $<TARGET_OBJECTS:baton_objects>)
+# Only a link finds a function that the port lacks: see platform/port.h.
+add_dependencies(objc_static objc)
 set_target_properties(objc objc_static PROPERTIES
   LINKER_LANGUAGE CXX
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
@@ -105,4 +109,10 @@ else()
   # Never unloaded, because threads keep an exit callback in it. Calls within it bind directly.
   target_link_options(objc PRIVATE LINKER:--version-script=${version_script}
     LINKER:-z,nodelete LINKER:-Bsymbolic-functions)
+endif()
+
+# Only there has the distance of a call been measured.
+if(BATON_CPU STREQUAL x86_64 AND BATON_HAS_LINUX_FAST_PATHS AND BATON_SNIFF_CALLERS
+   AND NOT BATON_SANITIZE)
+  add_subdirectory(fast)
 endif()

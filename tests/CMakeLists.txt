@@ -1,18 +1,12 @@
 add_subdirectory(behaviour)
 if(NOT CMAKE_CROSSCOMPILING)
   add_subdirectory(unit)
-  if(NOT BATON_SANITIZE)
+  # The models do not depend on the build, so its variants do not check them again.
+  if(NOT BATON_SANITIZE AND NOT BATON_POSIX_ONLY)
     add_subdirectory(model)
   endif()
 endif()
 if(BATON_FUZZ)
   add_subdirectory(fuzz)
 endif()
-
-# On Windows the headers' OBJC_PUBLIC decides what is exported.
-if(NOT WIN32)
-  add_test(NAME exports
-           COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:objc>
-                   -DLIST=${PROJECT_SOURCE_DIR}/runtime/exports.txt
-                   -P ${CMAKE_CURRENT_SOURCE_DIR}/package/check_exports.cmake)
-endif()
+add_subdirectory(package)

@@ -12,7 +12,10 @@ namespace baton {
 
 namespace block_flag {
 enum : std::uint32_t {
-  on_heap = 1U << 24,
+  // Ours. A second blocks runtime ignores it, and so makes a copy of its own rather than count one
+  // that it cannot.
+  counted_copy = 1U << 16,
+  on_heap = 1U << 24,  // Set by other runtimes on their copies, and by all on __block variables.
   has_helpers = 1U << 25,
   is_global = 1U << 28,
   uses_stret = 1U << 29,
@@ -60,7 +63,7 @@ struct Block {
 static_assert(offsetof(Block, invoke) == BATON_BLOCK_INVOKE);
 
 struct BlockVariable {
-  void* isa;
+  void* mover;  // Called `isa`, and unused, in the ABI: the thread that is copying the variable.
   BlockVariable* forwarding;
   std::uint32_t flags;
   std::uint32_t size;

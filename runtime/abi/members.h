@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <ranges>
+#include <span>
 
 #include "abi/offsets.h"
 
@@ -33,6 +34,7 @@ struct objc_ivar {
   std::uint32_t flags;
 
   Ownership ownership() const { return Ownership{flags & ownership_mask}; }
+  bool is_reference() const { return ownership() == strong || ownership() == weak; }
   std::size_t alignment() const { return std::size_t{1} << ((flags >> alignment_shift) & 63); }
 };
 
@@ -56,12 +58,29 @@ auto items_after(Header* header, std::size_t count, std::size_t stride) {
              });
 }
 
-struct MethodList {
+struct EmittedMethodList {
   using Item = objc_method;
-  MethodList* next;
+  EmittedMethodList* next;
   std::int32_t count;
   std::size_t stride;
 };
+
+// What the runtime makes of that, in place. A Method does not say whose it is, but the start of its
+// list can be found from it: the second word is odd here, and a pointer in each method.
+struct MethodList {
+  using Item = objc_method;
+  MethodList* next;
+  std::uintptr_t twice_count_plus_one;
+  Class owner;
+};
+
+inline std::span<objc_method> items(MethodList* list) {
+  if (!list) return {};
+  return {reinterpret_cast<objc_method*>(list + 1), list->twice_count_plus_one / 2};
+}
+
+static_assert(sizeof(MethodList) == sizeof(EmittedMethodList) &&
+              sizeof(MethodList) == sizeof(objc_method));
 
 struct IvarList {
   using Item = objc_ivar;
@@ -128,8 +147,8 @@ struct objc_protocol {
 struct objc_category {
   const char* name;
   const char* class_name;
-  baton::MethodList* instance_methods;
-  baton::MethodList* class_methods;
+  baton::EmittedMethodList* instance_methods;
+  baton::EmittedMethodList* class_methods;
   baton::ProtocolList* protocols;
   baton::PropertyList* instance_properties;
   baton::PropertyList* class_properties;

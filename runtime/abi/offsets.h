@@ -1,4 +1,4 @@
-// The offsets that the messengers use. Assembly includes this; class.h and method.h assert them.
+// The offsets that the messengers use. Assembly includes this; the headers beside it assert them.
 #pragma once
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
@@ -12,7 +12,13 @@
 #define BATON_ENTRY_IMP BATON_WORD
 #define BATON_ENTRY_SIZE (2 * BATON_WORD)
 
+// The key of the entry after a cache's last. Its value is the first.
+#define BATON_WRAP_KEY 1
+
 #define BATON_SELECTOR_KEY 0
+// With 32 bits a key has no room for a hash. That is its product with this, with the bytes
+// reversed.
+#define BATON_KEY_MULTIPLIER 0x13c6ef37
 
 #define BATON_METHOD_IMP 0
 #define BATON_METHOD_SELECTOR BATON_WORD

@@ -4,36 +4,37 @@
 #include "classes/ivars.h"
 #include "support/locks.h"
 #include "support/report.h"
+#include "types/caller_strings.h"
 
 using namespace baton;
 
 namespace {
 
-Class allocate_class(std::size_t extra_bytes) {
-  if (extra_bytes > SIZE_MAX - sizeof(objc_class)) return nullptr;
-  return static_cast<Class>(std::calloc(1, sizeof(objc_class) + extra_bytes));
+// One block, which starts with the class, also holds its metaclass and their name.
+Class allocate_pair(std::string_view name, std::size_t extra_bytes) {
+  if (extra_bytes > SIZE_MAX / 8) return nullptr;
+  constexpr std::size_t alignment = alignof(std::max_align_t);
+  const std::size_t each = (sizeof(objc_class) + extra_bytes + alignment - 1) & ~(alignment - 1);
+  auto* block = static_cast<char*>(std::calloc(1, 2 * each + name.size() + 1));
+  if (!block) return nullptr;
+  auto* cls = reinterpret_cast<Class>(block);
+  cls->isa = reinterpret_cast<Class>(block + each);
+  cls->isa->info.store(objc_class::meta_bit, std::memory_order_relaxed);
+  write_string(block + 2 * each, name);
+  cls->name = cls->isa->name = block + 2 * each;
+  return cls;
 }
-
-bool is_plain(Class cls) { return !cls->is_meta() && !cls->has(class_flag::hidden); }
 
 }  // namespace
 
 Class objc_allocateClassPair(Class superclass, const char* name, size_t extraBytes) {
-  if (!name || objc_lookUpClass(name) || (superclass && !is_plain(superclass))) return nullptr;
-  Class cls = allocate_class(extraBytes);
-  Class meta = allocate_class(extraBytes);
-  if (!cls || !meta) {
-    std::free(cls);
-    std::free(meta);
-    return nullptr;
-  }
+  if (!name || find_class_or_alias(name) || (superclass && !is_plain(superclass))) return nullptr;
+  Class cls = allocate_pair(name, extraBytes);
+  if (!cls) return nullptr;
   const LockGuard guard(locks.classes);
   if (superclass) state_of(superclass);
-  cls->isa = meta;
   cls->superclass = superclass;
-  meta->info = objc_class::meta_bit;
   add_pair_to_tree(cls, Origin::under_construction);
-  cls->name = meta->name = own_string(cls, name);
   lay_out_ivars(cls);
   return cls;
 }
@@ -56,7 +57,7 @@ void objc_registerClassPair(Class cls) {
 Class class_setSuperclass(Class cls, Class newSuper) {
   if (!cls || !newSuper) return nullptr;
   // A class that is in use never has an uninitialised superclass.
-  if (cls->has(class_flag::ready)) objc_send_initialize(reinterpret_cast<id>(newSuper));
+  if (cls->has(class_flag::ready)) initialize_class(newSuper);
   const LockGuard guard(locks.classes);
   state_of(cls);
   state_of(newSuper);
@@ -70,24 +71,4 @@ Class class_setSuperclass(Class cls, Class newSuper) {
     move_in_tree(cls, newSuper);
   }
   return old;
-}
-
-Class class_pose_as(Class impostor, Class super_class) {
-  if (!impostor || !super_class) return nullptr;
-  const LockGuard guard(locks.classes);
-  if (impostor->superclass != super_class || !is_plain(impostor) ||
-      state_of(impostor).data_end != super_class->state->data_end) {
-    warn("%s: to pose as %s, %s must be its direct subclass and add no ivar", __func__,
-         super_class->name, impostor->name);
-    return nullptr;
-  }
-  for (Class heir = super_class->state->first_subclass; heir;) {
-    Class next = heir->state->next_sibling;
-    if (heir != impostor && is_plain(heir)) move_pair_in_tree(heir, impostor);
-    heir = next;
-  }
-  // The table now points at it under a name that disposal would not withdraw.
-  impostor->state->origin = Origin::compiled;
-  publish_class(super_class->name, impostor);
-  return impostor;
 }

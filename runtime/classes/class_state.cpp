@@ -7,8 +7,8 @@
 
 namespace baton {
 
-struct OwnedBlock {
-  OwnedBlock* older;
+struct OwnedPiece {
+  OwnedPiece* older;
   void* padding;  // Keeps a cache entry within one cache line.
 };
 
@@ -38,21 +38,23 @@ void unlink(Class cls) {
 
 }  // namespace
 
-ClassState& state_of(Class cls) {
-  if (!cls->state) fatal("class %s is used before it or a superclass is loaded", cls->name);
-  return *cls->state;
+void report_unloaded(Class cls) {
+  fatal("class %s is used before it or a superclass is loaded", cls->name);
 }
 
 void install_empty_cache(Class cls) {
-  cls->cache_entries.store(empty_cache, std::memory_order_relaxed);
+  cls->sends.entries.store(empty_cache, std::memory_order_relaxed);
 }
 
 void add_to_tree(Class cls, Class plain_class, Origin origin) {
+  BATON_ASSERT_HELD(locks.classes);
   install_empty_cache(cls);
   cls->state = create<ClassState>();
+  cls->state->methods.entries.store(empty_cache, std::memory_order_relaxed);
   cls->state->plain_class = plain_class;
-  cls->state->origin = origin;
+  cls->state->origin.store(origin, std::memory_order_relaxed);
   link(cls);
+  refresh_traits(cls);
 }
 
 void add_pair_to_tree(Class cls, Origin origin) {
@@ -67,11 +69,19 @@ void add_pair_to_tree(Class cls, Origin origin) {
 }
 
 void move_in_tree(Class cls, Class new_superclass) {
+  BATON_ASSERT_HELD(locks.classes);
+  const NamesChanging changing;
   unlink(cls);
-  cls->superclass = new_superclass;
+  // Release, paired with the acquire in superclass_of().
+  atomic_word::store_release(cls->superclass, new_superclass);
   link(cls);
   // The new ancestors may not have had +initialize yet.
-  for_each_in_subtree(cls, [](Class moved) { moved->clear(class_flag::ready); });
+  if (new_superclass && !new_superclass->has(class_flag::ready)) {
+    for_each_in_subtree(cls, [](Class moved) {
+      moved->clear(class_flag::ready);
+      moved->info.fetch_and(~objc_class::initialized_bit, std::memory_order_relaxed);
+    });
+  }
   all_methods_changed(cls);
 }
 
@@ -84,38 +94,37 @@ void move_pair_in_tree(Class cls, Class new_superclass) {
 }
 
 void remove_from_tree(Class cls) {
+  BATON_ASSERT_HELD(locks.classes);
+  BATON_ASSERT(!cls->state->first_subclass);
   unlink(cls);
+  leave_all_guards(cls);
   forget_method_lists(cls);
-  for (OwnedBlock* block = cls->state->owned; block;) std::free(std::exchange(block, block->older));
+  for (OwnedPiece* piece = cls->state->owned; piece;) std::free(std::exchange(piece, piece->older));
   destroy(std::exchange(cls->state, nullptr));
 }
 
 Class first_root_class() { return first_root; }
 
 bool descends_from(Class cls, Class ancestor) {
-  while (cls && cls != ancestor) cls = cls->superclass;
+  while (cls && cls != ancestor) cls = superclass_of(cls);
   return cls != nullptr;
-}
-
-void forget_traits(Class cls) {
-  cls->clear(class_flag::derived);
-  cls->dealloc.store(nullptr, std::memory_order_relaxed);
 }
 
 void make_immortal(Class cls) {
   if (cls->has(class_flag::immortal)) return;
   cls->set(class_flag::immortal);
-  forget_traits(cls);
+  refresh_traits(cls);
 }
 
 void* own_memory(Class cls, std::size_t size) {
-  auto* block = static_cast<OwnedBlock*>(allocate(1, sizeof(OwnedBlock) + size));
-  block->older = std::exchange(state_of(cls).owned, block);
-  return block + 1;
+  BATON_ASSERT_HELD(locks.classes);
+  auto* piece = static_cast<OwnedPiece*>(allocate(1, sizeof(OwnedPiece) + size));
+  piece->older = std::exchange(state_of(cls).owned, piece);
+  return piece + 1;
 }
 
 void disown_memory(Class cls, void* memory) {
-  OwnedBlock** link = &cls->state->owned;
+  OwnedPiece** link = &cls->state->owned;
   while (*link + 1 != memory) link = &(*link)->older;
   std::free(std::exchange(*link, (*link)->older));
 }

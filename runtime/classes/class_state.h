@@ -1,16 +1,19 @@
 // What the runtime knows of a class beyond its ABI structure, and the tree of classes.
-// Locks: classes, for everything here.
+// Locks: classes, for everything here that is not atomic.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 
 #include "abi/class.h"
+#include "support/atomic_word.h"
 #include "support/containers.h"
+#include "support/seams.h"
 
 namespace baton {
 
 struct InstancePlan;
+struct NameSet;
 struct ThreadState;
 
 struct NameIdHash {
@@ -22,12 +25,32 @@ enum class Origin : std::uint8_t { compiled, under_construction, constructed };
 enum class Initialization : std::uint8_t { not_started, running, finished };
 
 struct ClassState {
+  // lifetime/. Current while the class has traits_known.
+  std::atomic<const InstancePlan*> plan;
+
+  // dispatch/, early because lookups read them.
+  Cache methods;
+  std::atomic<const NameSet*> names;
+  std::uint32_t sends_used;
+  std::uint32_t methods_used;
+  std::atomic<const ThreadState*> initializer;
+  std::atomic<const NameSet*> refusals;
+  std::atomic<std::uint32_t> refusals_version;
+  std::atomic<Initialization> initialization;
+
+  // lifetime/
+  bool overrides_retain;
+  bool overrides_release;
+  bool overrides_autorelease;
+  std::atomic<std::uint8_t> revocations;
+  std::atomic<Method> autorelease;  // The nearest such method; null if there is none.
+
   Class first_subclass;
   Class next_sibling;
   Class previous_sibling;
   Class plain_class;  // The class itself; for a metaclass, the class that it describes.
   const char* image;
-  struct OwnedBlock* owned;
+  struct OwnedPiece* owned;
 
   // methods.cpp
   MethodIndex* method_index;
@@ -38,23 +61,26 @@ struct ClassState {
   std::uint32_t alignment;
   bool aligned_at_isa;  // `alignment` is that of the object, not of its count word.
 
-  // dispatch/
-  std::uint32_t cache_used;
-  const ThreadState* initializer;
-  Initialization initialization;
-
-  // lifetime/
-  std::atomic<std::uint8_t> revocations;  // Updated under the owners lock instead.
-  std::atomic<const InstancePlan*> plan;  // Current while the class has traits_known.
+  std::atomic<Origin> origin;
 
   // language/hidden_classes.cpp
   Class spare_hidden_class;
 
-  Origin origin;
+  // compatibility/ivar_layouts.cpp: of the strong ivars, and of the weak ones.
+  std::atomic<const std::uint8_t*> ivar_layouts[2];
 };
 
+[[noreturn]] void report_unloaded(Class cls);
+
 // Aborts if the class's image, or that of a superclass, has not been loaded.
-ClassState& state_of(Class cls);
+inline ClassState& state_of(Class cls) {
+  if (!cls->state) [[unlikely]]
+    report_unloaded(cls);
+  return *cls->state;
+}
+
+// For readers without the lock. Acquire, paired with the release in move_in_tree().
+inline Class superclass_of(Class cls) { return atomic_word::load_acquire(cls->superclass); }
 
 // Lets a message to an instance reach the miss path.
 void install_empty_cache(Class cls);
@@ -71,6 +97,22 @@ void move_pair_in_tree(Class cls, Class new_superclass);
 void remove_from_tree(Class cls);
 
 Class first_root_class();
+
+// While one exists, a method may be reachable whose name is not yet in a class's name set.
+class [[nodiscard]] NamesChanging {
+ public:
+  // Relaxed: the release that publishes such a method comes after this.
+  NamesChanging() { any_.store(true, std::memory_order_relaxed); }
+  NamesChanging(const NamesChanging&) = delete;
+  NamesChanging& operator=(const NamesChanging&) = delete;
+  // Release, paired with the acquire in any().
+  ~NamesChanging() { any_.store(false, std::memory_order_release); }
+
+  static bool any() { return any_.load(std::memory_order_acquire); }
+
+ private:
+  static inline constinit std::atomic<bool> any_{false};  // Locks: classes, to change it.
+};
 
 // Visits `top` and all below it, parents first. A root class's metaclass is below that class.
 template <typename Visit>
@@ -94,11 +136,10 @@ void for_each_class(Visit visit) {
   }
 }
 
+inline bool is_plain(Class cls) { return !cls->is_meta() && !cls->has(class_flag::hidden); }
+
 // Whether `ancestor` is `cls` or above it. Needs no lock.
 bool descends_from(Class cls, Class ancestor);
-
-// Has lifetime/ work out the class's traits again when they are next needed.
-void forget_traits(Class cls);
 
 // For a class whose instances the compiler makes, without count words.
 void make_immortal(Class cls);
@@ -116,13 +157,22 @@ List* own_list(Class cls, std::size_t count) {
 // Puts `list`, which may be null, in front of the chain at `head`.
 template <typename List>
 void prepend(List*& head, List* list) {
-  if (list) list->next = std::exchange(head, list);
+  if (!list) return;
+  list->next = head;
+  // Release, paired with the acquire in first_in_chain().
+  atomic_word::store_release(head, list);
+}
+
+// A chain only grows, at its front, so it can be read without the lock.
+template <typename List>
+List* first_in_chain(List* const& head) {
+  return atomic_word::load_acquire(head);
 }
 
 // A pointer to each item of a chain of lists.
-template <template <typename> class Container = Vector, typename List>
+template <typename List>
 auto items_in_chain(List* head) {
-  Container<typename List::Item*> all;
+  Vector<typename List::Item*> all;
   for (List* list = head; list; list = list->next) {
     for (auto& item : items(list)) all.push_back(&item);
   }

@@ -2,59 +2,178 @@
 
 #include <objc/hooks.h>
 
-#include <algorithm>
+#include <utility>
 
 #include "classes/class_state.h"
+#include "support/hooks.h"
 #include "support/locks.h"
+#include "support/name_table.h"
 #include "support/report.h"
+#include "support/scope_exit.h"
 #include "support/seams.h"
+#include "support/thread_state.h"
 
 Class (*_objc_lookup_class)(const char* name) = nullptr;
 
 namespace baton {
+
+// A name that the hook is being asked about on this thread. It may look that up itself.
+struct MissingClass {
+  const char* name;
+  const MissingClass* outer;
+};
+
 namespace {
 
 // A static link of a program that only asks for classes must still bring the runtime's own along.
 [[gnu::used]] constinit void (*const link_startup)() = start_runtime;
 
-constinit Lazy<NameMap<Class>> classes;
-constinit Lazy<NameMap<Class>> aliases;
+// A name stays, with its own copy of the text, when its class goes: a reader may be looking at it.
+// Each release below is paired with the acquire that reads the same field.
+struct ClassName {
+  Named name;
+  std::atomic<Class> named;
+  std::atomic<Class> aliased;
+  const ClassName* older;
+  ClassName* older_alias;
 
-Class find_class_or_alias(std::string_view name) {
-  Class cls = find_or_zero(*classes, name);
-  if (!cls) cls = find_or_zero(*aliases, name);
-  // An alias may name a class that is still waiting for its superclass.
-  return cls && cls->state ? cls : nullptr;
+  Class cls() const { return named.load(std::memory_order_acquire); }
+  Class alias() const { return aliased.load(std::memory_order_acquire); }
+};
+
+constinit NameTable<ClassName> class_names;
+constinit std::atomic<const ClassName*> newest_name{nullptr};
+constinit std::atomic<int> class_count{0};
+// Locks: classes.
+constinit ClassName* newest_alias = nullptr;
+constinit Arena name_arena;
+
+ClassName* find_name(const char* text) {
+  announce_acquire(&locks.classes);
+  return class_names.find(Named::of(text));
+}
+
+ClassName& make_name(const char* text) {
+  BATON_ASSERT_HELD(locks.classes);
+  const Named named = Named::of(text);
+  if (ClassName* known = class_names.find(named)) return *known;
+  auto* fresh = new (name_arena.allocate(sizeof(ClassName), alignof(ClassName))) ClassName{};
+  fresh->name = named.with_text(name_arena.copy_string(text));
+  fresh->older = newest_name.load(std::memory_order_relaxed);
+  class_names.add(fresh);
+  newest_name.store(fresh, std::memory_order_release);
+  return *fresh;
+}
+
+void set_class(ClassName& name, Class cls) {
+  BATON_ASSERT_HELD(locks.classes);
+  class_count.fetch_add(int{cls != nullptr} - int{name.cls() != nullptr},
+                        std::memory_order_relaxed);
+  name.named.store(cls, std::memory_order_release);
+}
+
+// A constructor that runs before the runtime's may ask for the runtime's own classes.
+// True if they may have come only now.
+bool make_sure_of_own_classes() {
+  static constinit std::atomic<bool> loaded{false};  // Relaxed: it only spares the call.
+  if (loaded.load(std::memory_order_relaxed)) [[likely]]
+    return false;
+  load_own_image();
+  loaded.store(true, std::memory_order_relaxed);
+  return true;
+}
+
+const ClassName* first_name() {
+  make_sure_of_own_classes();
+  announce_acquire(&locks.classes);
+  return newest_name.load(std::memory_order_acquire);
+}
+
+// A lookup now and then finds everything cold, and pays for each line of code and data. Most names
+// are literals, so an answer is kept by the name's address. Acquire and release, paired with
+// each other: the entry's text.
+constexpr std::size_t recent_count = 256;
+constexpr std::size_t longest_recent_name = 24;
+constinit std::atomic<const ClassName*> recent_names[recent_count];
+
+[[gnu::always_inline]] inline Class recent_class(const char* name) {
+  const ClassName* recent =
+      recent_names[stripe_of<recent_count>(name)].load(std::memory_order_acquire);
+  if (!recent || !name) return nullptr;
+  for (const char* text = recent->name.text; *text == *name; ++text, ++name) {
+    if (*text == '\0') return recent->cls();
+  }
+  return nullptr;
+}
+
+BOOL find_no_class(const char*, Class*) { return NO; }
+constinit std::atomic<objc_hook_getClass> class_hook = find_no_class;
+
+[[gnu::noinline]] Class ask_class_hook(const char* name) {
+  for (const MissingClass* outer = this_thread.heap->missing_class; outer; outer = outer->outer) {
+    if (is_same_text(outer->name, name)) return nullptr;
+  }
+  const MissingClass missing{name, this_thread.heap->missing_class};
+  thread_heap().missing_class = &missing;
+  const ScopeExit restorer([&] { this_thread.heap->missing_class = missing.outer; });
+  Class cls = nullptr;
+  return class_hook.load()(name, &cls) ? cls : nullptr;
+}
+
+[[gnu::noinline]] Class look_up_class(const char* name) {
+  Class cls = find_class_or_alias(name);
+  return cls || !name || class_hook.load() == find_no_class ? cls : ask_class_hook(name);
+}
+
+[[gnu::noinline]] Class look_up_or_ask(const char* name) {
+  Class cls = look_up_class(name);
+  return !cls && name && _objc_lookup_class ? _objc_lookup_class(name) : cls;
 }
 
 }  // namespace
 
-Class find_class(const char* name) { return find_or_zero(*classes, std::string_view(name)); }
-
-void publish_class(const char* name, Class cls) {
-  // Erased first, because the old key points into the old class.
-  classes->erase(name);
-  classes->emplace(name, cls);
+Class find_class(const char* name) {
+  const ClassName* known = find_name(name);
+  return known ? known->cls() : nullptr;
 }
 
+[[gnu::flatten]] Class find_class_or_alias(const char* name) {
+  if (!name) return nullptr;
+  const ClassName* known = find_name(name);
+  if (!known && make_sure_of_own_classes()) known = find_name(name);
+  if (!known) return nullptr;
+  if (Class cls = known->cls()) {
+    // Threads that look up many names would fight over the table, so it keeps its first ones.
+    std::atomic<const ClassName*>& recent = recent_names[stripe_of<recent_count>(name)];
+    if (!recent.load(std::memory_order_relaxed) && !options.checkers.races &&
+        known->name.length <= longest_recent_name)
+      recent.store(known, std::memory_order_release);
+    return cls;
+  }
+  // An alias may name a class that is still waiting for its superclass.
+  Class aliased = known->alias();
+  return aliased && aliased->state ? aliased : nullptr;
+}
+
+void publish_class(const char* name, Class cls) { set_class(make_name(name), cls); }
+
 void withdraw_class(Class cls) {
-  if (find_class(cls->name) == cls) classes->erase(cls->name);
-  for (auto alias = aliases->begin(); alias != aliases->end();) {
-    if (alias->second != cls) {
-      ++alias;
-      continue;
+  if (find_class(cls->name) == cls) set_class(*find_name(cls->name), nullptr);
+  for (ClassName** link = &newest_alias; *link;) {
+    if ((*link)->alias() == cls) {
+      std::exchange(*link, (*link)->older_alias)->aliased.store(nullptr, std::memory_order_relaxed);
+    } else {
+      link = &(*link)->older_alias;
     }
-    const char* name = alias->first.data();
-    alias = aliases->erase(alias);
-    std::free(const_cast<char*>(name));
   }
 }
 
 bool add_alias(const char* name, Class cls) {
-  Class known = find_class(name);
-  if (!known) known = find_or_zero(*aliases, std::string_view(name));
-  if (!known) aliases->emplace(copy_string(name), cls);
-  return !known || known == cls;
+  ClassName& entry = make_name(name);
+  if (Class known = entry.cls() ? entry.cls() : entry.alias()) return known == cls;
+  entry.older_alias = std::exchange(newest_alias, &entry);
+  entry.aliased.store(cls, std::memory_order_release);
+  return true;
 }
 
 }  // namespace baton
@@ -62,15 +181,17 @@ bool add_alias(const char* name, Class cls) {
 using namespace baton;
 
 Class objc_lookUpClass(const char* name) {
-  if (!name) return nullptr;
-  const LockGuard guard(locks.classes);
-  return find_class_or_alias(name);
+  Class cls = recent_class(name);
+  return cls ? cls : look_up_class(name);
 }
 
 id objc_getClass(const char* name) {
-  Class cls = objc_lookUpClass(name);
-  if (!cls && name && _objc_lookup_class) cls = _objc_lookup_class(name);
-  return reinterpret_cast<id>(cls);
+  Class cls = recent_class(name);
+  return reinterpret_cast<id>(cls ? cls : look_up_or_ask(name));
+}
+
+void objc_setHook_getClass(objc_hook_getClass hook, objc_hook_getClass* outOldHook) {
+  chain_hook(class_hook, hook, outOldHook);
 }
 
 Class objc_getRequiredClass(const char* name) {
@@ -84,40 +205,39 @@ id objc_getMetaClass(const char* name) {
   return cls ? reinterpret_cast<id>(cls->isa) : nullptr;
 }
 
-id objc_lookup_class(const char* name) { return objc_getClass(name); }
-
-id objc_get_class(const char* name) {
-  return name ? reinterpret_cast<id>(objc_getRequiredClass(name)) : nullptr;
-}
-
-id objc_get_meta_class(const char* name) { return objc_getMetaClass(name); }
-
 int objc_getClassList(Class* buffer, int bufferLen) {
-  const LockGuard guard(locks.classes);
-  const int total = static_cast<int>(classes->size());
-  if (!buffer || bufferLen <= 0) return total;
-  const int count = std::min(bufferLen, total);
-  auto entry = classes->begin();
-  for (int i = 0; i < count; ++i, ++entry) buffer[i] = entry->second;
+  const ClassName* name = first_name();
+  if (!buffer || bufferLen <= 0) return class_count.load(std::memory_order_relaxed);
+  int count = 0;
+  for (; name && count < bufferLen; name = name->older) {
+    if (Class cls = name->cls()) buffer[count++] = cls;
+  }
   return count;
 }
 
 Class* objc_copyClassList(unsigned int* outCount) {
-  const LockGuard guard(locks.classes);
-  CallerList<Class> all;
-  for (const auto& [name, cls] : *classes) all.push_back(cls);
-  return all.hand_over(outCount);
+  for (;;) {
+    // One more, for the terminator. If that is filled, classes have come and some were left out.
+    const int room = objc_getClassList(nullptr, 0) + 1;
+    auto* all = static_cast<Class*>(std::malloc(static_cast<std::size_t>(room) * sizeof(Class)));
+    const int count = all ? objc_getClassList(all, room) : 0;
+    if (count < room) {
+      if (all) all[count] = nullptr;
+      if (outCount) *outCount = static_cast<unsigned>(count);
+      return all;
+    }
+    std::free(all);
+  }
 }
 
 Class objc_next_class(void** enum_state) {
   if (!enum_state) return nullptr;
-  const LockGuard guard(locks.classes);
-  const auto* last_name = static_cast<const char*>(*enum_state);
-  auto entry = last_name ? classes->find(last_name) : classes->begin();
-  if (last_name && entry != classes->end()) ++entry;
-  if (entry == classes->end()) return nullptr;
-  *enum_state = const_cast<char*>(entry->first.data());
-  return entry->second;
+  const auto* last = static_cast<const ClassName*>(*enum_state);
+  for (const ClassName* name = last ? last->older : first_name(); name; name = name->older) {
+    *enum_state = const_cast<ClassName*>(name);
+    if (Class cls = name->cls()) return cls;
+  }
+  return nullptr;
 }
 
 BOOL class_registerAlias_np(Class cls, const char* alias) {
@@ -128,6 +248,6 @@ BOOL class_registerAlias_np(Class cls, const char* alias) {
 
 // In no header, but libobjc2 exports it and programs declare it for themselves.
 extern "C" OBJC_PUBLIC Class alias_getClass(const char* alias) {
-  const LockGuard guard(locks.classes);
-  return alias ? find_or_zero(*aliases, std::string_view(alias)) : nullptr;
+  const ClassName* known = alias ? find_name(alias) : nullptr;
+  return known ? known->alias() : nullptr;
 }

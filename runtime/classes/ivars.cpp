@@ -9,6 +9,7 @@
 #include "classes/class_state.h"
 #include "support/locks.h"
 #include "support/report.h"
+#include "types/caller_strings.h"
 
 namespace baton {
 namespace {
@@ -50,7 +51,7 @@ void set_extent(Class cls, Offset data_end, Offset alignment) {
 
 Ivar find_own_ivar(Class cls, const char* name) {
   for (objc_ivar& ivar : items(cls->ivars)) {
-    if (ivar.name && std::strcmp(ivar.name, name) == 0) return &ivar;
+    if (ivar.name && is_same_text(ivar.name, name)) return &ivar;
   }
   return nullptr;
 }
@@ -88,6 +89,9 @@ void keep_fragile_layout(Class cls) {
 
 // The compiler's own arrangement is kept, bit-fields included, and slid by whole words.
 void lay_out_ivars(Class cls) {
+  BATON_ASSERT_HELD(locks.classes);
+  if (std::ranges::any_of(items(cls->ivars), &objc_ivar::is_reference))
+    cls->set(class_flag::has_references);
   if (cls->instance_size > 0) return keep_fragile_layout(cls);
   const Offset compiled_size = -Offset{cls->instance_size};
   const Offset start = cls->superclass ? cls->superclass->state->data_end : word;
@@ -149,14 +153,20 @@ BOOL class_addIvar(Class cls, const char* name, size_t size, uint8_t alignment, 
   const Offset end = offset + static_cast<Offset>(size);
   if (end > INT32_MAX - word) return NO;
 
-  auto* offset_variable = static_cast<std::int32_t*>(own_memory(cls, sizeof(std::int32_t)));
+  // One piece holds the offset, the name and the type.
+  const std::string_view name_text = name;
+  const std::string_view type_text = types ? types : "";
+  auto* offset_variable = static_cast<std::int32_t*>(
+      own_memory(cls, sizeof(std::int32_t) + name_text.size() + type_text.size() + 2));
   *offset_variable = static_cast<std::int32_t>(offset);
-  append_ivar(cls) = {own_string(cls, name), own_string(cls, types ? types : ""), offset_variable,
-                      static_cast<std::uint32_t>(size),
+  char* own_name = reinterpret_cast<char*>(offset_variable + 1);
+  char* own_type = write_string(own_name, name_text) + 1;
+  write_string(own_type, type_text);
+  append_ivar(cls) = {own_name, own_type, offset_variable, static_cast<std::uint32_t>(size),
                       std::uint32_t{alignment} << objc_ivar::alignment_shift};
   set_extent(cls, end, wanted);
   state.aligned_at_isa = at_isa && state.alignment > word;
-  forget_traits(cls);
+  refresh_traits(cls);
   return YES;
 }
 
@@ -173,7 +183,7 @@ Ivar class_getClassVariable(Class cls, const char* name) {
 
 Ivar* class_copyIvarList(Class cls, unsigned int* outCount) {
   CallerList<Ivar> all;
-  for (objc_ivar& ivar : items(cls ? cls->ivars : nullptr)) all.push_back(&ivar);
+  all.append(items(cls ? cls->ivars : nullptr), [](objc_ivar& ivar) { return &ivar; });
   return all.hand_over(outCount);
 }
 

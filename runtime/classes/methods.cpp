@@ -6,19 +6,19 @@
 #include <cstring>
 
 #include "classes/class_state.h"
+#include "classes/member_lists.h"
 #include "support/locks.h"
 #include "support/seams.h"
+#include "support/watch.h"
 
 std::uint64_t objc_method_cache_version __attribute__((aligned(8))) = 1;
 
 namespace baton {
 namespace {
 
-// A Method does not say whose it is. Knowing that for those handed out spares a later
-// method_setImplementation() a walk over every class.
+// What few methods need.
 struct MethodNote {
-  Class owner = nullptr;
-  IMP original = nullptr;  // Set once the code has been changed.
+  IMP original = nullptr;  // Set once the code of a method that affects traits has been changed.
   objc_method_description* description = nullptr;
 };
 constinit Lazy<Map<Method, MethodNote>> notes;
@@ -34,18 +34,38 @@ void build_index(Class cls) {
   cls->state->method_index = index;
 }
 
-bool types_agree(SEL selector, Method method) {
-  return !selector->types || !method->selector->types || selector->key == method->selector->key;
+Method scan_own_methods(Class cls, NameId name, std::uint32_t& scanned) {
+  for (MethodList* list = first_in_chain(cls->methods); list; list = list->next) {
+    scanned += static_cast<std::uint32_t>(items(list).size());
+    if (Method method = find_in_list(list, name)) return method;
+  }
+  return nullptr;
 }
 
 // A category may hide a method with one of the same name and other types.
-Method find_own_with_types(Class cls, SEL selector) {
-  for (MethodList* list = cls->methods; list; list = list->next) {
+Method find_own_with_types(Class cls, std::uintptr_t key) {
+  for (MethodList* list = first_in_chain(cls->methods); list; list = list->next) {
     for (objc_method& method : items(list)) {
-      if (method.selector->key == selector->key) return &method;
+      if (method.selector->key == key) return &method;
     }
   }
   return nullptr;
+}
+
+FoundMethod find_nearest(Class cls, NameId name, Locked locked) {
+  for (std::uint32_t scanned = 0; cls; cls = superclass_of(cls)) {
+    Method method =
+        locked == Locked::yes ? find_own_method(cls, name) : scan_own_methods(cls, name, scanned);
+    if (method) return {method, cls};
+  }
+  return {};
+}
+
+// Null for a method that stands in for a forwarder.
+Class owner_of(Method method) {
+  auto* before = reinterpret_cast<MethodList*>(method) - 1;
+  while (before->twice_count_plus_one % 2 == 0) --before;
+  return before->owner;
 }
 
 void bump_cache_version() {
@@ -53,33 +73,58 @@ void bump_cache_version() {
   __atomic_fetch_add(&objc_method_cache_version, 1, __ATOMIC_RELEASE);
 }
 
-void forget_name(Class cls, NameId name) {
-  forget_cached_name(cls, name);
-  if (affects_traits(name)) forget_traits(cls);
+template <typename Visit>
+void for_each_class_with(Method method, Visit visit) {
+  if (Class owner = owner_of(method)) for_each_in_subtree(owner, visit);
+}
+
+// For a method whose code has just been changed from `old`.
+void follow_new_code(Method method, IMP old) {
+  BATON_ASSERT_HELD(locks.classes);
+  const NameId name = name_of(method->selector);
+  if (affects_traits(name) && !(*notes)[method].original) (*notes)[method].original = old;
+  for_each_class_with(method, [name](Class cls) {
+    if (affects_traits(name)) refresh_traits(cls);
+    refresh_cached_name(cls, name);
+  });
+  bump_cache_version();
 }
 
 IMP set_implementation(Method method, IMP imp) {
   const IMP old = method->imp;
   // Release, paired with the acquire in implementation_of().
   atomic_word::store_release(method->imp, imp);
-  const NameId name = name_of(method->selector);
-  MethodNote& note = (*notes)[method];
-  if (!note.original) note.original = old;
-  const auto forget = [name](Class cls) { forget_name(cls, name); };
-  if (note.owner) {
-    for_each_in_subtree(note.owner, forget);
-  } else {
-    for_each_class(forget);
-  }
-  bump_cache_version();
+  follow_new_code(method, old);
   return old;
+}
+
+// A swizzled method calls the other, so it would call itself without end in a cache that had only
+// one of the changes. Sends go to the methods themselves meanwhile.
+void exchange_implementations(Method first, Method second) {
+  for (Method method : {first, second}) {
+    for_each_class_with(
+        method, [method](Class cls) { suspend_cached_sends(cls, name_of(method->selector)); });
+  }
+  const IMP first_code = first->imp;
+  const IMP second_code = second->imp;
+  // Releases, paired with the acquire in implementation_of().
+  atomic_word::store_release(first->imp, second_code);
+  atomic_word::store_release(second->imp, first_code);
+  follow_new_code(first, first_code);
+  follow_new_code(second, second_code);
 }
 
 }  // namespace
 
-Method hand_out(Method method, Class owner) {
-  if (method) (*notes)[method].owner = owner;
-  return method;
+MethodList* adopt_methods(Class cls, EmittedMethodList* list) {
+  if (!list) return nullptr;
+  auto* place = reinterpret_cast<objc_method*>(list + 1);
+  const std::size_t count = items(list).size();
+  // A later compiler may make the items longer.
+  if (list->stride != sizeof(objc_method)) {
+    for (const objc_method& method : items(list)) std::memmove(place++, &method, sizeof method);
+  }
+  return new (list) MethodList{nullptr, 2 * count + 1, cls};
 }
 
 Method find_in_list(MethodList* list, NameId name) {
@@ -90,55 +135,58 @@ Method find_in_list(MethodList* list, NameId name) {
 }
 
 Method find_own_method(Class cls, NameId name) {
+  BATON_ASSERT_HELD(locks.classes);
   ClassState& state = state_of(cls);
   if (state.method_index) return find_or_zero(*state.method_index, name);
-  Method method = nullptr;
   std::uint32_t scanned = 0;
-  for (MethodList* list = cls->methods; list && !method; list = list->next) {
-    method = find_in_list(list, name);
-    scanned += static_cast<std::uint32_t>(list->count);
-  }
+  Method method = scan_own_methods(cls, name, scanned);
   if (scanned > methods_before_index) state.methods_scanned += scanned;
   if (state.methods_scanned > scans_before_index) build_index(cls);
   return method;
 }
 
-FoundMethod find_method(Class cls, NameId name) {
-  for (; cls; cls = cls->superclass) {
-    if (Method method = find_own_method(cls, name)) return {method, cls};
-  }
-  return {};
-}
+FoundMethod find_method(Class cls, NameId name) { return find_nearest(cls, name, Locked::yes); }
 
-FoundMethod find_method(Class cls, SEL selector) {
-  const FoundMethod nearest = find_method(cls, name_of(selector));
+FoundMethod find_method_for_key(Class cls, std::uintptr_t key, Locked locked) {
+  const NameId name = selector_key::name(key);
+  const FoundMethod nearest = find_nearest(cls, name, locked);
   for (FoundMethod found = nearest; found;
-       found = find_method(found.owner->superclass, name_of(selector))) {
-    if (types_agree(selector, found.method)) return found;
-    if (Method hidden = find_own_with_types(found.owner, selector)) return {hidden, found.owner};
+       found = find_nearest(superclass_of(found.owner), name, locked)) {
+    if (types_agree(key, found.method)) return found;
+    if (Method hidden = find_own_with_types(found.owner, key)) return {hidden, found.owner};
   }
   return {nearest.method, nearest.owner, nearest.method != nullptr};
 }
 
+bool has_original_code(Method method) {
+  const IMP original = find_or_zero(*notes, method).original;
+  return !original || original == method->imp;
+}
+
 bool is_vouched_for(const FoundMethod& found, Class voucher, KnownName marker) {
-  const IMP original = find_or_zero(*notes, found.method).original;
-  return find_own_method(voucher, marker) && (!original || original == found.method->imp);
+  return find_own_method(voucher, marker) && has_original_code(found.method);
 }
 
 void add_method_list(Class cls, MethodList* list) {
   if (!list) return;
+  BATON_ASSERT_HELD(locks.classes);
+  BATON_ASSERT(list->owner == cls);
   MethodIndex* index = state_of(cls).method_index;
+  if (options.print_type_mismatches) watch_methods(cls, list);
+  const NamesChanging changing;
   prepend(cls->methods, list);
   bool traits_affected = false;
   for (objc_method& method : items(list)) {
     if (index) (*index)[name_of(method.selector)] = &method;
     traits_affected |= affects_traits(name_of(method.selector));
   }
-  for_each_in_subtree(cls, [&](Class heir) {
-    if (traits_affected) forget_traits(heir);
-    if (heir->state->cache_used == 0) return;
+  for_each_in_subtree(cls, [&](Class subclass) {
+    if (traits_affected) refresh_traits(subclass);
+    const ClassState& state = *subclass->state;
+    if (state.sends_used + state.methods_used == 0 && !state.names.load(std::memory_order_relaxed))
+      return;
     for (const objc_method& method : items(list))
-      forget_cached_name(heir, name_of(method.selector));
+      refresh_cached_name(subclass, name_of(method.selector));
   });
   bump_cache_version();
 }
@@ -150,19 +198,23 @@ bool add_method(Class cls, SEL selector, IMP imp, const char* types) {
   const std::size_t types_bytes = types ? std::strlen(types) + 1 : 0;
   auto* memory = static_cast<char*>(own_memory(cls, list_bytes + types_bytes));
   if (types) types = static_cast<char*>(std::memcpy(memory + list_bytes, types, types_bytes));
-  auto* list = format_list<MethodList>(memory, 1);
-  items(list).front() = {imp, sel_registerTypedName_np(sel_getName(selector), types), types};
+  auto* list = adopt_methods(cls, format_list<EmittedMethodList>(memory, 1));
+  // The runtime's own selectors last, and registering their names would displace users' literals.
+  const bool keeps_selector = !types && is_known_selector(selector);
+  if (!keeps_selector) selector = sel_registerTypedName_np(sel_getName(selector), types);
+  items(list).front() = {imp, selector, types};
   add_method_list(cls, list);
   return true;
 }
 
 IMP replace_method(Class cls, SEL selector, IMP imp, const char* types) {
   if (add_method(cls, selector, imp, types)) return nullptr;
-  return set_implementation(hand_out(find_own_method(cls, name_of(selector)), cls), imp);
+  return set_implementation(find_own_method(cls, name_of(selector)), imp);
 }
 
 void forget_method_lists(Class cls) {
-  for (Method method : items_in_chain(cls->methods)) {
+  BATON_ASSERT_HELD(locks.classes);
+  for (Method method : items_in_chain(notes->empty() ? nullptr : cls->methods)) {
     destroy(find_or_zero(*notes, method).description);
     notes->erase(method);
   }
@@ -173,9 +225,10 @@ void forget_method_lists(Class cls) {
 }
 
 void all_methods_changed(Class top) {
+  BATON_ASSERT_HELD(locks.classes);
   for_each_in_subtree(top, [](Class cls) {
-    forget_cached_methods(cls);
-    forget_traits(cls);
+    refresh_traits(cls);
+    refresh_cached_methods(cls);
   });
   bump_cache_version();
 }
@@ -185,8 +238,8 @@ void all_methods_changed(Class top) {
 using namespace baton;
 
 Method* class_copyMethodList(Class cls, unsigned int* outCount) {
-  const LockGuard guard(locks.classes);
-  return items_in_chain<CallerList>(cls ? cls->methods : nullptr).hand_over(outCount);
+  announce_acquire(&locks.classes);
+  return copy_members(cls && cls->state ? first_in_chain(cls->methods) : nullptr, outCount);
 }
 
 BOOL class_addMethod(Class cls, SEL name, IMP imp, const char* types) {
@@ -234,5 +287,7 @@ IMP method_setImplementation(Method method, IMP imp) {
 void method_exchangeImplementations(Method first, Method second) {
   if (!first || !second) return;
   const LockGuard guard(locks.classes);
-  set_implementation(second, set_implementation(first, second->imp));
+  exchange_implementations(first, second);
 }
+
+void _objc_flush_caches(Class) { bump_cache_version(); }

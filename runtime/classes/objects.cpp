@@ -1,6 +1,7 @@
-// Questions about objects and classes that need no lock, and the classes of small objects.
+// An object's class, plain questions about classes, and the classes of small objects.
 #include "classes/objects.h"
 
+#include "classes/class_state.h"
 #include "support/locks.h"
 
 using namespace baton;
@@ -17,7 +18,23 @@ BOOL objc_registerSmallObjectClass_np(Class cls, uintptr_t classId) {
   return YES;
 }
 
-Class object_getClass(id object) { return visible_class(dispatch_class(object)); }
+Class object_getClass(id object) {
+  Class cls = is_in_memory(object) ? isa_of(object) : nullptr;
+  if (cls && !cls->has(class_flag::hidden)) [[likely]]
+    return cls;
+  return visible_class(dispatch_class(object));
+}
+
+Class object_setClass(id object, Class cls) {
+  if (!is_in_memory(object) || !cls) return object_getClass(object);
+  prepare_for_class(object, cls);
+  for (;;) {
+    Class old = isa_of(object);
+    if (hidden_filter_for(old).load(std::memory_order_relaxed))
+      return set_class_under_hidden(object, cls);
+    if (atomic_word::compare_and_swap(object->isa, old, cls)) return old;
+  }
+}
 
 const char* object_getClassName(id object) { return class_getName(object_getClass(object)); }
 
@@ -30,7 +47,7 @@ void* object_getIndexedIvars(id object) {
 
 const char* class_getName(Class cls) { return cls ? cls->name : "nil"; }
 
-Class class_getSuperclass(Class cls) { return cls ? cls->superclass : nullptr; }
+Class class_getSuperclass(Class cls) { return cls ? superclass_of(cls) : nullptr; }
 
 BOOL class_isMetaClass(Class cls) { return cls && cls->is_meta(); }
 

@@ -3,7 +3,9 @@
 #include <cstring>
 
 #include "classes/class_state.h"
+#include "classes/member_lists.h"
 #include "support/locks.h"
+#include "types/caller_strings.h"
 #include "types/property_attributes.h"
 
 namespace baton {
@@ -17,8 +19,11 @@ const char* own_attributes(Class cls, const objc_property_attribute_t* attribute
 }
 
 void add_property(Class cls, const char* name, const char* attributes) {
-  auto* list = own_list<PropertyList>(cls, 1);
-  items(list).front().name = own_string(cls, name);
+  constexpr std::size_t list_bytes = list_size<PropertyList>(1);
+  auto* memory = static_cast<char*>(own_memory(cls, list_bytes + std::strlen(name) + 1));
+  auto* list = format_list<PropertyList>(memory, 1);
+  write_string(memory + list_bytes, name);
+  items(list).front().name = memory + list_bytes;
   items(list).front().attributes = attributes;
   prepend(cls->properties, list);
 }
@@ -28,7 +33,7 @@ void add_property(Class cls, const char* name, const char* attributes) {
 objc_property_t find_property(PropertyList* head, const char* name) {
   for (PropertyList* list = head; list; list = list->next) {
     for (objc_property& property : items(list)) {
-      if (std::strcmp(property.name, name) == 0) return &property;
+      if (is_same_text(property.name, name)) return &property;
     }
   }
   return nullptr;
@@ -40,17 +45,18 @@ using namespace baton;
 
 objc_property_t class_getProperty(Class cls, const char* name) {
   if (!cls || !name) return nullptr;
-  const LockGuard guard(locks.classes);
+  announce_acquire(&locks.classes);
   // A root metaclass inherits from its class, but an instance property is no class property.
-  for (const bool meta = cls->is_meta(); cls && cls->is_meta() == meta; cls = cls->superclass) {
-    if (objc_property_t property = find_property(cls->properties, name)) return property;
+  for (const bool meta = cls->is_meta(); cls && cls->is_meta() == meta; cls = superclass_of(cls)) {
+    if (objc_property_t property = find_property(first_in_chain(cls->properties), name))
+      return property;
   }
   return nullptr;
 }
 
 objc_property_t* class_copyPropertyList(Class cls, unsigned int* outCount) {
-  const LockGuard guard(locks.classes);
-  return items_in_chain<CallerList>(cls ? cls->properties : nullptr).hand_over(outCount);
+  announce_acquire(&locks.classes);
+  return copy_members(cls ? first_in_chain(cls->properties) : nullptr, outCount);
 }
 
 BOOL class_addProperty(Class cls, const char* name, const objc_property_attribute_t* attributes,
@@ -68,7 +74,8 @@ void class_replaceProperty(Class cls, const char* name, const objc_property_attr
   const LockGuard guard(locks.classes);
   const char* joined = own_attributes(cls, attributes, attributeCount);
   if (objc_property_t property = find_property(cls->properties, name)) {
-    property->attributes = joined;
+    // Release, paired with the acquire in property_getAttributes().
+    atomic_word::store_release(property->attributes, joined);
   } else {
     add_property(cls, name, joined);
   }
@@ -79,6 +86,15 @@ const char* property_getName(objc_property_t property) {
 }
 
 const char* property_getAttributes(objc_property_t property) {
-  const LockGuard guard(locks.classes);
-  return property ? property->attributes : nullptr;
+  announce_acquire(&locks.classes);
+  return property ? atomic_word::load_acquire(property->attributes) : nullptr;
+}
+
+objc_property_attribute_t* property_copyAttributeList(objc_property_t property,
+                                                      unsigned* outCount) {
+  return split_property_attributes(property_getAttributes(property), outCount);
+}
+
+char* property_copyAttributeValue(objc_property_t property, const char* attributeName) {
+  return copy_property_attribute(property_getAttributes(property), attributeName);
 }

@@ -1,4 +1,4 @@
-// Lists of declared properties, which classes and protocols both have. Locks: classes.
+// Lists of declared properties, which classes and protocols both have.
 #pragma once
 
 #include "abi/members.h"

@@ -1,9 +1,11 @@
 // The methods and properties that protocols declare, and protocols made at run time.
 #include "classes/class_state.h"
+#include "classes/member_lists.h"
 #include "classes/properties.h"
 #include "classes/protocols.h"
 #include "support/locks.h"
 #include "support/report.h"
+#include "support/seams.h"
 #include "types/property_attributes.h"
 #include "types/selectors.h"
 
@@ -11,6 +13,8 @@ namespace baton {
 namespace {
 
 constinit Lazy<Set<Protocol*>> under_construction;
+// What is added to a protocol lasts, as the protocol does. Locks: classes.
+constinit Arena additions;
 
 DescriptionList*& methods_of(Protocol* protocol, BOOL required, BOOL of_instances) {
   return protocol->methods[required ? 0 : 1][of_instances ? 0 : 1];
@@ -25,7 +29,7 @@ template <typename Find>
 auto search(Protocol* protocol, Find find) -> decltype(find(protocol)) {
   protocol = canonical(protocol);
   if (auto* found = find(protocol)) return found;
-  for (ProtocolList* list = protocol->protocols; list; list = list->next) {
+  for (ProtocolList* list = first_in_chain(protocol->protocols); list; list = list->next) {
     for (Protocol* inherited : items(list)) {
       if (auto* found = search(inherited, find)) return found;
     }
@@ -36,7 +40,7 @@ auto search(Protocol* protocol, Find find) -> decltype(find(protocol)) {
 objc_method_description find_description(Protocol* protocol, SEL selector, BOOL required,
                                          BOOL of_instances) {
   if (!protocol || !selector) return {};
-  const LockGuard guard(locks.classes);
+  announce_acquire(&locks.classes);
   const NameId name = name_of(registered(selector));
   const auto* found = search(protocol, [&](Protocol* searched) -> objc_method_description* {
     for (auto& method : items(methods_of(searched, required, of_instances))) {
@@ -53,15 +57,52 @@ objc_method_description with_plain_types(objc_method_description method) {
 }
 
 bool may_change(Protocol* protocol, const char* function) {
+  BATON_ASSERT_HELD(locks.classes);
   if (under_construction->contains(protocol)) return true;
   warn("%s: protocol %s is registered and cannot be changed", function, protocol->name);
   return false;
 }
 
 template <typename List>
-typename List::Item& prepend_item(List*& head) {
-  prepend(head, format_list<List>(allocate(1, list_size<List>(1)), 1));
-  return items(head).front();
+List* make_list(std::size_t count) {
+  return format_list<List>(additions.allocate(list_size<List>(count), alignof(List)), count);
+}
+
+template <typename List>
+void prepend_item(List*& head, const typename List::Item& item) {
+  auto* list = make_list<List>(1);
+  items(list).front() = item;
+  prepend(head, list);
+}
+
+// One list is read faster than a chain. The chain stays, since its items may have been handed out.
+template <typename List>
+void join_chain(List*& head) {
+  if (!head || !head->next) return;
+  auto* joined = make_list<List>(count_in_chain(head));
+  auto* place = &items(joined).front();
+  for (List* list = head; list; list = list->next)
+    place = std::ranges::copy(items(list), place).out;
+  // Release, paired with the acquire in first_in_chain().
+  atomic_word::store_release(head, joined);
+}
+
+// In a chain that prepend_item() has made.
+bool repeats_a_protocol(ProtocolList* head) {
+  for (ProtocolList* list = head; list; list = list->next) {
+    for (ProtocolList* later = list->next; later; later = later->next) {
+      if (protocol_isEqual(items(list).front(), items(later).front())) return true;
+    }
+  }
+  return false;
+}
+
+void join_chains(Protocol* protocol) {
+  // A single list is taken to have no repeats.
+  if (!repeats_a_protocol(protocol->protocols)) join_chain(protocol->protocols);
+  for (auto& of_one_side : protocol->properties) {
+    for (PropertyList*& head : of_one_side) join_chain(head);
+  }
 }
 
 }  // namespace
@@ -84,33 +125,31 @@ objc_method_description* protocol_copyMethodDescriptionList(Protocol* protocol,
                                                             BOOL isRequiredMethod,
                                                             BOOL isInstanceMethod,
                                                             unsigned int* outCount) {
-  const LockGuard guard(locks.classes);
+  announce_acquire(&locks.classes);
+  DescriptionList* list =
+      protocol ? methods_of(canonical(protocol), isRequiredMethod, isInstanceMethod) : nullptr;
   CallerList<objc_method_description> all;
-  if (protocol) {
-    for (auto& method :
-         items(methods_of(canonical(protocol), isRequiredMethod, isInstanceMethod))) {
-      all.push_back(with_plain_types(method));
-    }
-  }
+  all.append(items(list), [](const auto& method) { return with_plain_types(method); });
   return all.hand_over(outCount);
 }
 
 objc_property_t protocol_getProperty(Protocol* protocol, const char* name, BOOL isRequiredProperty,
                                      BOOL isInstanceProperty) {
   if (!protocol || !name) return nullptr;
-  const LockGuard guard(locks.classes);
+  announce_acquire(&locks.classes);
   return search(protocol, [&](Protocol* searched) {
-    return find_property(properties_of(searched, isRequiredProperty, isInstanceProperty), name);
+    return find_property(
+        first_in_chain(properties_of(searched, isRequiredProperty, isInstanceProperty)), name);
   });
 }
 
 objc_property_t* protocol_copyPropertyList2(Protocol* protocol, unsigned int* outCount,
                                             BOOL isRequiredProperty, BOOL isInstanceProperty) {
-  const LockGuard guard(locks.classes);
-  PropertyList* head =
-      protocol ? properties_of(canonical(protocol), isRequiredProperty, isInstanceProperty)
-               : nullptr;
-  return items_in_chain<CallerList>(head).hand_over(outCount);
+  announce_acquire(&locks.classes);
+  PropertyList* head = protocol ? first_in_chain(properties_of(
+                                      canonical(protocol), isRequiredProperty, isInstanceProperty))
+                                : nullptr;
+  return copy_members(head, outCount);
 }
 
 objc_property_t* protocol_copyPropertyList(Protocol* protocol, unsigned int* outCount) {
@@ -119,6 +158,7 @@ objc_property_t* protocol_copyPropertyList(Protocol* protocol, unsigned int* out
 
 Protocol* objc_allocateProtocol(const char* name) {
   if (!name || objc_getProtocol(name)) return nullptr;
+  load_own_image();
   const LockGuard guard(locks.classes);
   auto* protocol = create<objc_protocol>();
   protocol->isa = protocol_class();
@@ -132,6 +172,7 @@ void objc_registerProtocol(Protocol* protocol) {
   if (!protocol || !may_change(protocol, __func__)) return;
   if (register_protocol(protocol) == protocol) {
     under_construction->erase(protocol);
+    join_chains(protocol);
   } else {
     warn("%s: there is a protocol named %s already", __func__, protocol->name);
   }
@@ -146,9 +187,10 @@ void protocol_addMethodDescription(Protocol* protocol, SEL name, const char* typ
   list =
       format_list<DescriptionList>(reallocate(list, 1, list_size<DescriptionList>(count)), count);
   // A selector of its own keeps the types exactly as they were given.
-  const char* own_types = copy_string(types);
+  const char* own_types = types ? additions.copy_string(types) : nullptr;
   const std::uintptr_t key = sel_registerTypedName_np(sel_getName(name), types)->key;
-  items(list).back() = {create<objc_selector>(key, own_types), own_types};
+  void* memory = additions.allocate(sizeof(objc_selector), alignof(objc_selector));
+  items(list).back() = {new (memory) objc_selector{key, own_types}, own_types};
 }
 
 void protocol_addProperty(Protocol* protocol, const char* name,
@@ -156,10 +198,9 @@ void protocol_addProperty(Protocol* protocol, const char* name,
                           BOOL isRequiredProperty, BOOL isInstanceProperty) {
   const LockGuard guard(locks.classes);
   if (!protocol || !name || !may_change(protocol, __func__)) return;
-  objc_property& property =
-      prepend_item(properties_of(protocol, isRequiredProperty, isInstanceProperty));
-  property.name = copy_string(name);
-  property.attributes = join_property_attributes(attributes, attributeCount);
+  prepend_item(properties_of(protocol, isRequiredProperty, isInstanceProperty),
+               {additions.copy_string(name), join_property_attributes(attributes, attributeCount),
+                nullptr, nullptr, nullptr});
 }
 
 void protocol_addProtocol(Protocol* protocol, Protocol* addition) {
@@ -169,5 +210,5 @@ void protocol_addProtocol(Protocol* protocol, Protocol* addition) {
     warn("%s: protocol %s would inherit from itself", __func__, protocol->name);
     return;
   }
-  prepend_item(protocol->protocols) = addition;
+  prepend_item(protocol->protocols, addition);
 }

@@ -1,1 +1,6 @@
-target_sources(baton_objects PRIVATE cache.cpp forwarding.cpp initialize.cpp lookup.cpp slots.cpp)
+target_sources(baton_objects PRIVATE
+  autorelease_wrappers.cpp cache.cpp class_caches.cpp forwarders.cpp forwarding.cpp guards.cpp
+  initialize.cpp lookup.cpp name_set.cpp resolvers.cpp slots.cpp)
+if(NOT BATON_CPU STREQUAL portable)
+  target_sources(baton_objects PRIVATE nil_methods.cpp)
+endif()

@@ -1,116 +1,84 @@
 #include "dispatch/cache.h"
 
-#include <span>
+#include <algorithm>
 
 #include "classes/class_state.h"
-#include "support/seams.h"
+#include "support/locks.h"
 
 namespace baton {
 namespace {
 
 constexpr std::size_t least_capacity = 8;
-// Entries past the last home position, the final one of which stays empty.
-constexpr std::size_t overflow = 3;
 
-struct Table {
-  CacheEntry* entries;
-  std::size_t capacity;  // 0 for the shared empty cache.
+CacheEntry& place_for(const Cache& cache, std::uintptr_t key, std::uintptr_t& found) {
+  return *const_cast<CacheEntry*>(probe(cache, key, entry_state_mask, found));
+}
 
-  static Table of(Class cls) {
-    const std::uintptr_t mask = cls->cache_mask.load(std::memory_order_relaxed);
-    return {const_cast<CacheEntry*>(cls->cache_entries.load(std::memory_order_relaxed)),
-            mask ? mask / sizeof(CacheEntry) + 1 : 0};
-  }
+bool is_in_use(const CacheEntry& entry) { return entry.key.load(std::memory_order_relaxed) != 0; }
 
-  std::span<CacheEntry> usable() const { return {entries, capacity ? capacity + overflow - 1 : 0}; }
-
-  CacheEntry* home(std::uintptr_t key) const {
-    return entries + (selector_key::name(key) & (capacity - 1));
-  }
-
-  // The key's own entry, else the empty one where it would go, else null.
-  CacheEntry* place_for(std::uintptr_t key) const {
-    if (capacity == 0) return nullptr;
-    for (CacheEntry* entry = home(key); entry != entries + usable().size(); ++entry) {
-      const std::uintptr_t found = entry->key.load(std::memory_order_relaxed);
-      if (found == 0 || (found & ~entry_state_mask) == key) return entry;
-    }
-    return nullptr;
-  }
-};
-
-bool copy_entries(Table from, Table to, std::uint32_t& copied) {
-  copied = 0;
-  for (const CacheEntry& entry : from.usable()) {
+void grow(const CacheWriter& writer) {
+  const std::size_t capacity = std::max(2 * writer.entries().size(), least_capacity);
+  auto* entries =
+      static_cast<CacheEntry*>(own_memory(writer.cls, (capacity + 1) * sizeof(CacheEntry)));
+  entries[capacity].key.store(BATON_WRAP_KEY, std::memory_order_relaxed);
+  entries[capacity].value.store(entries, std::memory_order_relaxed);
+  const Cache bigger{entries, (capacity - 1) * sizeof(CacheEntry)};
+  for (const CacheEntry& entry : writer.entries()) {
+    if (!is_in_use(entry)) continue;
+    std::uintptr_t found = 0;
     const std::uintptr_t key = entry.key.load(std::memory_order_relaxed);
-    if (key == 0 || state_in(key) == EntryState::stale) continue;
-    CacheEntry* place = to.place_for(key & ~entry_state_mask);
-    if (!place) return false;
-    place->imp.store(entry.imp.load(std::memory_order_relaxed), std::memory_order_relaxed);
-    place->key.store(key, std::memory_order_relaxed);
-    ++copied;
+    CacheEntry& place = place_for(bigger, key & ~entry_state_mask, found);
+    BATON_ASSERT(found == 0);
+    place.value.store(entry.value.load(std::memory_order_relaxed), std::memory_order_relaxed);
+    place.key.store(key, std::memory_order_relaxed);
   }
-  return true;
-}
-
-void grow(Class cls) {
-  const Table old = Table::of(cls);
-  for (std::size_t capacity = std::max(2 * old.capacity, least_capacity);; capacity *= 2) {
-    void* memory = own_memory(cls, (capacity + overflow) * sizeof(CacheEntry));
-    const Table bigger{static_cast<CacheEntry*>(memory), capacity};
-    if (copy_entries(old, bigger, cls->state->cache_used)) {
-      // Releases, paired with the acquires in first_probe() and in the messengers.
-      cls->cache_entries.store(bigger.entries, std::memory_order_release);
-      cls->cache_mask.store((capacity - 1) * sizeof(CacheEntry), std::memory_order_release);
-      return;
-    }
-    disown_memory(cls, memory);
-  }
-}
-
-// Relaxed: a send that is not ordered after the change may still run the old method.
-void make_stale(CacheEntry& entry) {
-  const std::uintptr_t key = entry.key.load(std::memory_order_relaxed);
-  if (key == 0) return;
-  entry.key.store((key & ~entry_state_mask) | std::uintptr_t(EntryState::stale),
-                  std::memory_order_relaxed);
+  // Releases, paired with the acquires in probe() and in the messengers.
+  writer.cache.entries.store(entries, std::memory_order_release);
+  writer.cache.mask.store(bigger.mask.load(std::memory_order_relaxed), std::memory_order_release);
+  BATON_ASSERT(std::ranges::count_if(writer.entries(), is_in_use) == std::ptrdiff_t(writer.used));
 }
 
 }  // namespace
 
-void cache_method(Class cls, std::uintptr_t key, EntryState state, IMP imp) {
-  for (;; grow(cls)) {
-    const Table table = Table::of(cls);
-    CacheEntry* entry = table.place_for(key);
-    if (!entry) continue;
-    if (entry->key.load(std::memory_order_relaxed) == 0) {
-      // A table may fill up as long as nothing collides.
-      if (entry != table.home(key) && 2 * std::size_t{cls->state->cache_used} >= table.capacity) {
-        continue;
-      }
-      ++cls->state->cache_used;
+std::span<CacheEntry> CacheWriter::entries() const {
+  const std::uintptr_t mask = cache.mask.load(std::memory_order_relaxed);
+  return {const_cast<CacheEntry*>(cache.entries.load(std::memory_order_relaxed)),
+          mask ? mask / sizeof(CacheEntry) + 1 : 0};
+}
+
+CacheEntry* CacheWriter::find(std::uintptr_t key) const {
+  BATON_ASSERT_HELD(locks.classes);
+  std::uintptr_t found = 0;
+  CacheEntry& entry = place_for(cache, key, found);
+  return found ? &entry : nullptr;
+}
+
+CacheEntry& CacheWriter::make_room(std::uintptr_t key) const {
+  BATON_ASSERT_HELD(locks.classes);
+  for (;; grow(*this)) {
+    std::uintptr_t found = 0;
+    CacheEntry& entry = place_for(cache, key, found);
+    if (found) return entry;
+    // Half full at most, or three quarters for as long as nothing collides.
+    const std::span<CacheEntry> all = entries();
+    const std::uintptr_t home =
+        selector_key::hash(key) & cache.mask.load(std::memory_order_relaxed);
+    const bool collides = &entry != all.data() + home / sizeof(CacheEntry);
+    if (4 * std::size_t{used} < (collides ? 2 : 3) * all.size()) {
+      ++used;
+      return entry;
     }
-    // A reader that matched the key before it went stale may be about to load the IMP, so this too
-    // is a release, paired with that load.
-    if (imp) entry->imp.store(imp, std::memory_order_release);
-    // Release, paired with the acquires in probe_cache() and in the messengers.
-    entry->key.store(key | std::uintptr_t(state), std::memory_order_release);
-    return;
   }
 }
 
-void forget_cached_name(Class cls, NameId name) {
-  const Table table = Table::of(cls);
-  if (table.capacity == 0) return;
-  for (CacheEntry* entry = table.home(selector_key::make(name));; ++entry) {
-    const std::uintptr_t key = entry->key.load(std::memory_order_relaxed);
-    if (key == 0) return;
-    if (selector_key::name(key) == name) make_stale(*entry);
-  }
-}
-
-void forget_cached_methods(Class cls) {
-  for (CacheEntry& entry : Table::of(cls).usable()) make_stale(entry);
+void CacheWriter::fill(CacheEntry& entry, std::uintptr_t key, Cached content) {
+  BATON_ASSERT((key & entry_state_mask) == 0 &&
+               (content.value || content.state == EntryState::stale));
+  // A reader that has matched the key may be about to load the value, so this too is a release,
+  // paired with that load.
+  if (content.value) entry.value.store(content.value, std::memory_order_release);
+  // Release, paired with the acquires in probe() and in the messengers.
+  entry.key.store(key | std::uintptr_t(content.state), std::memory_order_release);
 }
 
 }  // namespace baton

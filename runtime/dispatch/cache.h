@@ -1,69 +1,91 @@
-// The method cache of a class: an open-addressed table that is read without a lock.
+// A cache from selectors' keys to values: an open-addressed table that is read without a lock.
 //
-// An entry belongs to one selector for as long as its table exists; only the state in the key's low
-// bits changes. Probing never wraps, and ends at a last entry that stays empty. A table that is
-// outgrown is kept until its class goes, because a reader may still be in it; sizes double, so all
-// the old ones together are smaller than the current one.
+// An entry belongs to one key for as long as its table exists; only its value and the state in the
+// key's low bits change. A table that is outgrown is kept until its class goes, because a reader
+// may still be in it; sizes double, so all the old ones together are smaller than the current one.
 #pragma once
 
+#include <span>
+
+#include "../dependent_loads.h"
 #include "abi/class.h"
 #include "types/selectors.h"
 
 namespace baton {
 
 enum class EntryState : std::uintptr_t {
-  live,     // The only state that a messenger matches.
-  stale,    // The methods have changed since.
-  absent,   // There is no method of this name.
-  checked,  // Valid, but each send must take the miss path.
+  live,         // The only state that a messenger matches.
+  stale,        // There is no such method any more, or it is being changed.
+  provisional,  // Valid, but only for a thread that need not wait for +initialize.
+  checked,      // Valid, but each send must take the miss path.
 };
 
 inline constexpr std::uintptr_t entry_state_mask = 3;
-
-// Added to a selector's key for an entry that holds its Method, for introspection, instead of code.
-inline constexpr std::uintptr_t method_entry_bit = 4;
-static_assert(method_entry_bit < sizeof(CacheEntry));
 
 constexpr EntryState state_in(std::uintptr_t entry_key) {
   return EntryState{entry_key & entry_state_mask};
 }
 
-inline const CacheEntry* first_probe(Class cls, std::uintptr_t key) {
-  // Acquire, paired with the release in grow(): the table is at least as big as this mask says.
-  const std::uintptr_t mask = cls->cache_mask.load(std::memory_order_acquire);
-  // Acquire, paired with the release in grow(): its entries are filled in.
-  const auto* entries = cls->cache_entries.load(std::memory_order_acquire);
-  return reinterpret_cast<const CacheEntry*>(reinterpret_cast<const char*>(entries) + (key & mask));
-}
-
 struct Cached {
-  EntryState state;
-  IMP imp;
+  EntryState state = EntryState::stale;
+  const void* value = nullptr;
 };
 
-// The first entry whose key satisfies `matches`; stale if there is none.
-template <typename Matches>
-[[gnu::always_inline]] inline Cached probe_cache(Class cls, std::uintptr_t key, Matches matches) {
-  for (const CacheEntry* entry = first_probe(cls, key);; ++entry) {
-    // Acquire, paired with the release in cache_method(): the IMP and +initialize's writes.
-    const std::uintptr_t found = entry->key.load(std::memory_order_acquire);
-    if (matches(found)) [[likely]]
-      return {state_in(found), entry->imp.load(std::memory_order_acquire)};
-    if (found == 0) return {EntryState::stale, nullptr};
+// The entry whose key, less the bits in `ignored`, is `key`; or the empty one where that would go.
+// Its key is left in `found`.
+[[gnu::always_inline]] inline const CacheEntry* probe(const Cache& cache, std::uintptr_t key,
+                                                      std::uintptr_t ignored,
+                                                      std::uintptr_t& found) {
+  // Paired with the releases in grow(): the table is filled in, and as big as the mask.
+  const std::uintptr_t mask = cache.mask.load(dependency_order);
+  const CacheEntry* entries = after(mask, &cache)->entries.load(dependency_order);
+  const auto* entry = reinterpret_cast<const CacheEntry*>(reinterpret_cast<const char*>(entries) +
+                                                          (selector_key::hash(key) & mask));
+  for (;; entry = found == BATON_WRAP_KEY ? entries : entry + 1) {
+    // Paired with the release in fill(): the value and, once the caller has followed this with an
+    // acquire, what +initialize wrote.
+    found = entry->key.load(dependency_order);
+    const CacheEntry* const match = after(found, entry);
+    if ((found & ~ignored) == key) [[likely]]
+      return match;
+    if (found == 0) return entry;
   }
 }
 
-// What a messenger would jump to, or null.
-[[gnu::always_inline]] inline IMP cached_method(Class cls, std::uintptr_t key) {
-  return probe_cache(cls, key, [key](std::uintptr_t found) { return found == key; }).imp;
+// The value of a live entry, or null.
+[[gnu::always_inline]] inline const void* live_value(
+    const Cache& cache, std::uintptr_t key, std::memory_order order = std::memory_order_acquire) {
+  std::uintptr_t found = 0;
+  const CacheEntry* entry = probe(cache, key, 0, found);
+  if (found != key) [[unlikely]]
+    return nullptr;
+  // Paired with the release in fill().
+  const void* value = entry->value.load(order);
+  __builtin_assume(value);
+  return value;
 }
 
-inline Cached cached_entry(Class cls, std::uintptr_t key) {
-  return probe_cache(cls, key,
-                     [key](std::uintptr_t found) { return (found & ~entry_state_mask) == key; });
+inline Cached cached_entry(const Cache& cache, std::uintptr_t key) {
+  std::uintptr_t found = 0;
+  const CacheEntry* entry = probe(cache, key, entry_state_mask, found);
+  // Acquire, paired with the release in fill().
+  return found ? Cached{state_in(found), entry->value.load(std::memory_order_acquire)} : Cached{};
 }
 
-// Locks: classes.
-void cache_method(Class cls, std::uintptr_t key, EntryState state, IMP imp);
+// One cache of a class, for changing. Locks: classes.
+struct CacheWriter {
+  Class cls;
+  Cache& cache;
+  std::uint32_t& used;
+
+  // Null if the key has none.
+  CacheEntry* find(std::uintptr_t key) const;
+  // An entry that is the key's once it is filled.
+  CacheEntry& make_room(std::uintptr_t key) const;
+  std::span<CacheEntry> entries() const;
+
+  // A stale entry keeps its value.
+  static void fill(CacheEntry& entry, std::uintptr_t key, Cached content);
+};
 
 }  // namespace baton

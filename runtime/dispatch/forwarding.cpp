@@ -2,21 +2,21 @@
 
 #include <objc/hooks.h>
 
-#include <cerrno>
-
 #include "classes/class_state.h"
 #include "classes/methods.h"
+#include "dispatch/class_caches.h"
 #include "dispatch/lookup.h"
+#include "dispatch/nil_methods.h"
+#include "dispatch/resolvers.h"
 #include "dispatch/slots.h"
-#include "support/locks.h"
+#include "platform/os.h"
 #include "support/report.h"
+#include "types/encoding.h"
 
 namespace baton {
 namespace {
 
-[[noreturn]] void unrecognized_selector_stret(void*, id receiver, SEL selector) {
-  unrecognized_selector(receiver, selector);
-}
+constinit std::atomic<IMP> forward_handlers[2];
 
 // The hooks start out callable, because a program may chain to the value that it replaces.
 id no_proxy(id, SEL) { return nullptr; }
@@ -24,15 +24,18 @@ id no_proxy(id, SEL) { return nullptr; }
 objc_slot* no_slot(id, SEL) { return nullptr; }
 
 IMP no_forwarder(id, SEL selector) {
-  const bool stret = nil_method_for(selector) == reinterpret_cast<IMP>(baton_nil_method_stret);
-  return stret ? reinterpret_cast<IMP>(unrecognized_selector_stret)
-               : reinterpret_cast<IMP>(unrecognized_selector);
+  const bool stret = has_hidden_pointer(selector);
+  // Without messengers, a late forwarder could not go on to the handler.
+  if (IMP handler = has_messengers ? nullptr : forward_handler(stret)) return handler;
+  return reinterpret_cast<IMP>(stret ? baton_forward_stret : baton_forward);
 }
 
 IMP warn_of_mismatch(Class cls, SEL selector, objc_slot2* found) {
   auto* method = reinterpret_cast<Method>(found);
-  warn("%c[%s %s] is sent with the types %s, but the method has %s", cls->is_meta() ? '+' : '-',
-       cls->name, sel_getName(selector), selector->types, method_getTypeEncoding(method));
+  if (!passed_alike(selector->types, method_getTypeEncoding(method))) {
+    warn("%c[%s %s] is sent with the types %s, but the method has %s", cls->is_meta() ? '+' : '-',
+         cls->name, sel_getName(selector), selector->types, method_getTypeEncoding(method));
+  }
   return implementation_of(method);
 }
 
@@ -42,38 +45,48 @@ bool has_new_mismatch_hook() {
 
 }  // namespace
 
-bool resolve_method(Class cls, SEL selector) {
-  // Foundation's proxy hook asks these methods.
-  if (objc_proxy_lookup && objc_proxy_lookup != no_proxy) return false;
-  const NameId resolver = cls->is_meta() ? name_resolve_class_method : name_resolve_instance_method;
-  Class plain_class = nullptr;
-  Method method = nullptr;
-  {
-    const LockGuard guard(locks.classes);
-    plain_class = visible_class(cls->state->plain_class);
-    method = find_method(plain_class->isa, resolver).method;
-  }
-  if (!method) return false;
-  // Its answer means little: many add the method and then return what `super` says.
-  reinterpret_cast<BOOL (*)(Class, SEL, SEL)>(implementation_of(method))(
-      plain_class, method->selector, selector);
-  return true;
+bool has_proxy_hook() {
+  return objc_proxy_lookup && objc_proxy_lookup != no_proxy && !forward_handler(false);
 }
 
 id find_proxy(id receiver, SEL selector) {
-  return objc_proxy_lookup ? objc_proxy_lookup(receiver, selector) : nullptr;
+  if (!has_proxy_hook()) return nullptr;
+  Class cls = dispatch_class(receiver);
+  if (!has_resolver(cls)) return objc_proxy_lookup(receiver, selector);
+  // Foundation's hook asks the resolver, and goes by its answer. That may ask about the method, and
+  // must not find that it has just been added.
+  const Resolving resolving(cls, registered(selector));
+  return objc_proxy_lookup(receiver, selector);
 }
 
-bool has_forwarding_hook() { return __objc_msg_forward2 && __objc_msg_forward2 != no_forwarder; }
+bool has_forwarding_hook() {
+  return (__objc_msg_forward2 && __objc_msg_forward2 != no_forwarder) || forward_handler(false);
+}
+
+// Sequentially consistent, so that a handler sees what was done before it was set.
+IMP forward_handler(bool stret) { return forward_handlers[stret].load(); }
 
 IMP forwarder_for(id receiver, SEL selector) {
-  const IMP forwarder = __objc_msg_forward2 ? __objc_msg_forward2(receiver, selector) : nullptr;
+  const IMP forwarder = __objc_msg_forward2 && !forward_handler(false)
+                            ? __objc_msg_forward2(receiver, selector)
+                            : nullptr;
   return forwarder ? forwarder : no_forwarder(receiver, selector);
 }
 
-bool is_unrecognized(IMP forwarder) {
-  return forwarder == reinterpret_cast<IMP>(unrecognized_selector) ||
-         forwarder == reinterpret_cast<IMP>(unrecognized_selector_stret);
+IMP public_forwarder(bool stret) {
+  // A program at a fixed address has addresses of its own for the functions that it imports.
+  static constinit std::atomic<IMP> known[2];  // Relaxed: every thread stores the same.
+  if (IMP imp = known[stret].load(std::memory_order_relaxed)) return imp;
+  auto imp = reinterpret_cast<IMP>(
+      os::find_interposable(stret ? "_objc_msgForward_stret" : "_objc_msgForward"));
+  if (!imp) imp = stret ? reinterpret_cast<IMP>(_objc_msgForward_stret) : _objc_msgForward;
+  known[stret].store(imp, std::memory_order_relaxed);
+  return imp;
+}
+
+bool is_late_forwarder(IMP imp) {
+  return imp == reinterpret_cast<IMP>(baton_forward) ||
+         imp == reinterpret_cast<IMP>(baton_forward_stret);
 }
 
 void unrecognized_selector(id receiver, SEL selector) {
@@ -101,4 +114,12 @@ objc_slot* (*__objc_msg_forward3)(id, SEL) = baton::no_slot;
 IMP (*_objc_selector_type_mismatch2)(Class, SEL, objc_slot2*) = baton::warn_of_mismatch;
 objc_slot* (*_objc_selector_type_mismatch)(Class, SEL, objc_slot*) = nullptr;
 
-int objc_registerTracingHook(SEL, objc_tracing_hook) { return ENOTSUP; }
+void objc_setForwardHandler(void* handler, void* stret_handler) {
+  baton::forward_handlers[true] = reinterpret_cast<IMP>(stret_handler);
+  baton::forward_handlers[false] = reinterpret_cast<IMP>(handler);
+}
+
+// For root_classes.m.
+extern "C" void baton_unrecognized_selector(id receiver, SEL selector) {
+  baton::unrecognized_selector(receiver, selector);
+}

@@ -2,11 +2,12 @@
 #pragma once
 
 #include "abi/class.h"
+#include "support/options.h"
 
 namespace baton {
 
 // May block, run +initialize or throw. Locks: none held.
-[[gnu::cold]] void initialize_slow(Class cls);
+void initialize_slow(Class cls);
 
 // Afterwards the class is ready, or this thread is inside a +initialize that it waits on.
 // `cls` may be a class, a metaclass or a hidden class.
@@ -16,8 +17,11 @@ inline void ensure_initialized(Class cls) {
     initialize_slow(cls);
 }
 
+// Rises whenever a +initialize ends. Waiters sleep on it.
+inline constinit std::atomic<std::uint32_t> finished_initializations{0};
+
 // Tells a race checker that this thread has seen what every finished +initialize wrote.
-void acquire_initializations();
+inline void acquire_initializations() { announce_acquire(&finished_initializations); }
 
 // In the child of a fork, where the threads that were running +initialize no longer exist.
 void abandon_foreign_initializations();

@@ -2,54 +2,87 @@
 
 #include "classes/class_state.h"
 #include "classes/methods.h"
-#include "cpu.h"
-#include "dispatch/cache.h"
+#include "dispatch/autorelease_wrappers.h"
+#include "dispatch/class_caches.h"
+#include "dispatch/forwarders.h"
 #include "dispatch/forwarding.h"
 #include "dispatch/initialize.h"
+#include "dispatch/nil_methods.h"
+#include "dispatch/resolvers.h"
 #include "support/locks.h"
 #include "support/report.h"
-#include "support/seams.h"
 #include "support/watch.h"
-#include "types/encoding.h"
 
 namespace baton {
 namespace {
 
-id enter_autorelease_override(id receiver, SEL) { return send_autorelease_override(receiver); }
-
-// Locks: classes.
-bool is_autorelease_override(const FoundMethod& found) {
-  return name_of(found.method->selector) == name_autorelease && !found.owner->is_meta() &&
-         !is_vouched_for(found, found.owner, name_arc_compliant);
-}
-
-// Searches the method lists and notes the answer in the cache, once the class is ready.
-FoundMethod find_and_cache(Class cls, SEL selector) {
-  const LockGuard guard(locks.classes);
-  const FoundMethod found = find_method(cls, selector);
-  if (!cls->has(class_flag::ready)) return found;
-  if (!found) {
-    cache_method(cls, selector->key, EntryState::absent, nullptr);
-    return found;
-  }
-  // At each send, TSan must be told that +initialize came first, and ASan shown the receiver.
-  const bool checked =
-      found.types_differ || options.checkers.blind_to_assembly || is_autorelease_override(found);
-  cache_method(cls, selector->key, checked ? EntryState::checked : EntryState::live,
-               found.method->imp);
-  return found;
-}
-
-// An -autorelease override ends in objc_autorelease(), which must know not to send it again. So a
-// send enters it through the runtime, while a super send or a kept IMP goes straight to it.
+// Like lookup_method(), but an -autorelease override comes wrapped.
 IMP lookup_for_send(Class cls, SEL selector) {
-  IMP imp = lookup_method(cls, selector);
-  if (!imp || name_of(registered(selector)) != name_autorelease) return imp;
-  const LockGuard guard(locks.classes);
-  const FoundMethod found = find_method(cls, name_autorelease);
-  return found && is_autorelease_override(found) ? reinterpret_cast<IMP>(enter_autorelease_override)
-                                                 : imp;
+  BATON_ASSERT_NO_LOCK_HELD();
+  selector = registered(selector);
+  ensure_initialized(cls);
+  acquire_initializations();
+  const Cached cached = cached_entry(cls->sends, selector->key);
+  const bool is_usable =
+      cached.state == EntryState::live ||
+      (cached.state == EntryState::provisional && !cls->has(class_flag::ready)) ||
+      (cached.state == EntryState::checked && !has_mismatch_hook());
+  if (is_usable) return code_in(cached.value);
+
+  const auto search = [&] {
+    return may_have_method(cls, name_of(selector)) ? find_and_cache_send(cls, selector->key)
+                                                   : FoundMethod{};
+  };
+  FoundMethod found = search();
+  if (!found && has_resolver(cls) && !has_proxy_hook() && resolve_for_send(cls, selector))
+    found = search();
+  if (!found) return nullptr;
+  if (found.types_differ) return handle_type_mismatch(cls, selector, found.method);
+  return code_for_send(cls, found.method);
 }
+
+// What to do where the hook has no forwarder. A messenger has the receiver, so asking later would
+// bring no other answer; the caller of a lookup function may keep the IMP for other receivers.
+enum class IfUnrecognized : bool { abort, ask_later };
+
+IMP forwarder_or(IfUnrecognized otherwise, id receiver, SEL selector) {
+  IMP forwarder = forwarder_for(receiver, selector);
+  if (otherwise == IfUnrecognized::abort && is_late_forwarder(forwarder) &&
+      !forward_handler(false)) {
+    unrecognized_selector(receiver, selector);
+  }
+  return forwarder;
+}
+
+// For a receiver that lacks the method. Null if a proxy has replaced it.
+IMP lookup_missing(id* receiver, SEL selector, IfUnrecognized otherwise) {
+  id proxy = find_proxy(*receiver, selector);
+  if (proxy && std::exchange(*receiver, proxy) != proxy) return nullptr;
+  // The same receiver: the hook may have added the method.
+  IMP imp = proxy ? lookup_method(dispatch_class(proxy), selector) : nullptr;
+  const bool is_code = imp && !is_late_forwarder(imp) && !forwards_at_lookup(imp);
+  return is_code ? imp : forwarder_or(otherwise, *receiver, selector);
+}
+
+// Never null. A proxy may replace `*receiver`.
+IMP lookup_send(id* receiver, SEL selector, IfUnrecognized otherwise) {
+  if (!*receiver) return nil_method_for(selector);
+  for (;;) {
+    if (IMP imp = lookup_for_send(class_to_search(*receiver, selector), selector))
+      return forwards_at_lookup(imp) ? forward_at_lookup(receiver, selector, imp) : imp;
+    if (IMP imp = lookup_missing(receiver, selector, otherwise)) return imp;
+  }
+}
+
+IMP lookup_super_send(id receiver, Class cls, SEL selector, IfUnrecognized otherwise) {
+  if (!receiver) return nil_method_for(selector);
+  ensure_initialized(class_to_search(receiver, selector));
+  IMP imp = cls ? lookup_method(cls, selector) : nullptr;
+  if (!imp) imp = reinterpret_cast<IMP>(default_weak_method(name_of(registered(selector))));
+  return imp && !forwards_at_lookup(imp) ? imp : forwarder_or(otherwise, receiver, selector);
+}
+
+}  // namespace
 
 Class class_to_search(id receiver, SEL selector) {
   if (!selector) {
@@ -69,62 +102,12 @@ Class class_to_search(id receiver, SEL selector) {
         static_cast<unsigned>(small_object_tag(receiver)));
 }
 
-IMP require_recognized(IMP imp, id receiver, SEL selector) {
-  if (is_unrecognized(imp)) unrecognized_selector(receiver, selector);
-  return imp;
+bool has_method(Class cls, SEL selector) {
+  return cls && selector && has_method_named(cls, name_of(registered(selector)));
 }
-
-}  // namespace
 
 IMP lookup_method(Class cls, SEL selector) {
-  assert_no_lock_held();
-  selector = registered(selector);
-  ensure_initialized(cls);
-  acquire_initializations();
-  const Cached cached = cached_entry(cls, selector->key);
-  if (cached.state == EntryState::live) return cached.imp;
-  if (cached.state == EntryState::checked && !has_mismatch_hook()) return cached.imp;
-
-  FoundMethod found;
-  if (cached.state != EntryState::absent) found = find_and_cache(cls, selector);
-  if (!found && resolve_method(cls, selector)) found = find_and_cache(cls, selector);
-  if (!found) return nullptr;
-  if (found.types_differ) return handle_type_mismatch(cls, selector, found.method);
-  return implementation_of(found.method);
-}
-
-IMP lookup_send(id* receiver, SEL selector) {
-  if (!*receiver) return nil_method_for(selector);
-  for (;;) {
-    if (IMP imp = lookup_for_send(class_to_search(*receiver, selector), selector)) return imp;
-    id proxy = find_proxy(*receiver, selector);
-    if (!proxy) break;
-    if (std::exchange(*receiver, proxy) != proxy) continue;
-    // The same receiver: the hook may have added the method.
-    if (IMP imp = lookup_method(dispatch_class(proxy), selector)) return imp;
-    break;
-  }
-  return forwarder_for(*receiver, selector);
-}
-
-IMP lookup_super_send(id receiver, Class cls, SEL selector) {
-  if (!receiver) return nil_method_for(selector);
-  ensure_initialized(class_to_search(receiver, selector));
-  IMP imp = cls ? lookup_method(cls, selector) : nullptr;
-  return imp ? imp : forwarder_for(receiver, selector);
-}
-
-IMP nil_method_for(SEL selector) {
-  const char* types = selector ? selector->types : nullptr;
-  const ReturnKind kind = types ? return_kind(types) : ReturnKind::other;
-  if ((kind == ReturnKind::floating && cpu::x87_returns_floating) ||
-      (kind == ReturnKind::long_double && cpu::x87_returns_long_double)) {
-    return reinterpret_cast<IMP>(baton_nil_method_fpret);
-  }
-  if (kind == ReturnKind::aggregate && cpu::returns_through_pointer(return_size(types))) {
-    return reinterpret_cast<IMP>(baton_nil_method_stret);
-  }
-  return reinterpret_cast<IMP>(baton_nil_method);
+  return unwrapped(cls, lookup_for_send(cls, selector));
 }
 
 }  // namespace baton
@@ -132,67 +115,92 @@ IMP nil_method_for(SEL selector) {
 using namespace baton;
 
 IMP baton_resolve_send(id* receiver, SEL selector) {
-  IMP imp = lookup_send(receiver, selector);
-  return require_recognized(imp, *receiver, selector);
+  return lookup_send(receiver, selector, IfUnrecognized::abort);
 }
 
 IMP baton_resolve_super_send(id receiver, Class cls, SEL selector) {
-  return require_recognized(lookup_super_send(receiver, cls, selector), receiver, selector);
-}
-
-IMP objc_msg_lookup2(id* receiver, SEL selector) {
-  if (!receiver) return nil_method_for(selector);
-  Class cls = dispatch_class(*receiver);
-  IMP imp = cls && selector ? cached_method(cls, selector->key) : nullptr;
-  return imp ? imp : lookup_send(receiver, selector);
+  return lookup_super_send(receiver, cls, selector, IfUnrecognized::abort);
 }
 
 namespace {
+
+[[gnu::always_inline]] inline IMP cached_code_if_any(Class cls, SEL selector) {
+  if (!cls || !selector) [[unlikely]]
+    return nullptr;
+  return cached_code(cls, selector->key);
+}
+
+// The lookup functions have no frame of their own, and end in a jump to one of these three.
+[[gnu::noinline]] IMP lookup_for_replaceable_receiver(id* receiver, SEL selector) {
+  return receiver ? lookup_send(receiver, selector, IfUnrecognized::ask_later)
+                  : nil_method_for(selector);
+}
+
+[[gnu::noinline]] IMP lookup_for_super(objc_super* super, SEL selector) {
+  if (!super || !selector) return nil_method_for(selector);
+  return lookup_super_send(super->receiver, super->super_class, selector,
+                           IfUnrecognized::ask_later);
+}
 
 [[gnu::noinline]] IMP lookup_for_fixed_receiver(id receiver, SEL selector) {
   if (!receiver || !selector) return nil_method_for(selector);
   Class cls = class_to_search(receiver, selector);
   IMP imp = lookup_for_send(cls, selector);
+  if (is_autorelease_wrapper(imp)) return lasting_wrapper_for(autorelease_code(cls));
   // The caller keeps its receiver, so only forwarding can reach a proxy.
   if (!imp && find_proxy(receiver, selector) == receiver) imp = lookup_method(cls, selector);
-  return imp ? imp : forwarder_for(receiver, selector);
+  return imp && !forwards_at_lookup(imp) ? imp : forwarder_for(receiver, selector);
 }
 
 }  // namespace
 
+IMP objc_msg_lookup2(id* receiver, SEL selector) {
+  IMP imp = receiver ? cached_code_if_any(likely_class(*receiver), selector) : nullptr;
+  return imp ? imp : lookup_for_replaceable_receiver(receiver, selector);
+}
+
 IMP objc_msg_lookup(id receiver, SEL selector) {
-  Class cls = dispatch_class(receiver);
-  IMP imp = cls && selector ? cached_method(cls, selector->key) : nullptr;
-  return imp ? imp : lookup_for_fixed_receiver(receiver, selector);
+  IMP imp = cached_code_if_any(likely_class(receiver), selector);
+  // -methodForSelector: gives this result, which must stay the same code after a swizzle.
+  if (!imp || is_autorelease_wrapper(imp)) [[unlikely]]
+    return lookup_for_fixed_receiver(receiver, selector);
+  return imp;
 }
 
 IMP objc_msg_lookup_super(objc_super* super, SEL selector) {
-  if (!super || !super->receiver || !selector) [[unlikely]]
-    return nil_method_for(selector);
-  IMP imp = super->super_class ? cached_method(super->super_class, selector->key) : nullptr;
-  return imp ? imp : lookup_super_send(super->receiver, super->super_class, selector);
+  if (!super || !super->receiver) [[unlikely]]
+    return lookup_for_super(super, selector);
+  IMP imp = cached_code_if_any(super->super_class, selector);
+  return imp ? unwrapped(super->super_class, imp) : lookup_for_super(super, selector);
 }
 
 BOOL class_respondsToSelector(Class cls, SEL selector) {
-  if (!cls || !selector) return NO;
-  selector = registered(selector);
-  state_of(cls);
-  const Cached cached = probe_cache(cls, selector->key, [selector](std::uintptr_t key) {
-    return selector_key::name(key) == name_of(selector) && state_in(key) != EntryState::stale;
-  });
-  if (cached.state != EntryState::stale) return cached.state != EntryState::absent;
-  return find_and_cache(cls, selector).method != nullptr;
+  if (has_method(cls, selector)) return YES;
+  return cls && selector && has_resolver(cls) && class_getInstanceMethod(cls, selector);
 }
 
-IMP class_getMethodImplementation(Class cls, SEL selector) {
+namespace {
+
+[[gnu::always_inline]] inline IMP implementation_in(Class cls, SEL selector, bool stret) {
   if (!cls || !selector) return nullptr;
   selector = registered(selector);
   state_of(cls);
-  if (IMP imp = cached_method(cls, selector->key)) return imp;
+  ensure_initialized(cls);
+  acquire_initializations();
+  Method method = method_for(cls, selector->key);
+  if (method && types_agree(selector->key, method)) [[likely]]
+    return implementation_of(method);
+  if (!method && has_resolver(cls) && has_proxy_hook()) resolve_for_question(cls, selector);
   IMP imp = lookup_method(cls, selector);
-  return imp ? imp : forwarder_for(nullptr, selector);
+  return imp ? imp : forwarder_for_any_receiver(selector, stret);
+}
+
+}  // namespace
+
+IMP class_getMethodImplementation(Class cls, SEL selector) {
+  return implementation_in(cls, selector, false);
 }
 
 IMP class_getMethodImplementation_stret(Class cls, SEL selector) {
-  return class_getMethodImplementation(cls, selector);
+  return implementation_in(cls, selector, true);
 }

@@ -10,18 +10,23 @@ namespace baton {
 // +resolveInstanceMethod: and the type mismatch hooks, and fills the cache. May throw.
 IMP lookup_method(Class cls, SEL selector);
 
-// As above, with proxies and forwarding; never null. A proxy may replace `*receiver`.
-IMP lookup_send(id* receiver, SEL selector);
-IMP lookup_super_send(id receiver, Class cls, SEL selector);
+// For a receiver that is not nil. Aborts with a message if it or the selector is unfit.
+Class class_to_search(id receiver, SEL selector);
 
-// Code that returns zero in the way that the selector's types demand.
-IMP nil_method_for(SEL selector);
+// Unlike class_respondsToSelector(), this asks no resolver, and so runs no code of the user's.
+bool has_method(Class cls, SEL selector);
+
+template <typename Result, typename... Arguments>
+[[gnu::always_inline]] inline Result send(id receiver, SEL selector, Arguments... arguments) {
+  const IMP code = has_messengers ? objc_msgSend : objc_msg_lookup2(&receiver, selector);
+  return reinterpret_cast<Result (*)(id, SEL, Arguments...)>(code)(receiver, selector,
+                                                                   arguments...);
+}
 
 // Sends one of the runtime's own messages.
 template <typename Result, KnownName Name, typename... Arguments>
 [[gnu::always_inline]] inline Result send(id receiver, Arguments... arguments) {
-  return reinterpret_cast<Result (*)(id, SEL, Arguments...)>(objc_msgSend)(
-      receiver, &known_selector<Name>, arguments...);
+  return send<Result>(receiver, &known_selector<Name>, arguments...);
 }
 
 }  // namespace baton

@@ -5,7 +5,8 @@ else()
   list(APPEND sources boxing.cpp catch.cpp cxx_runtime.cpp throw.cpp type_info.cpp)
   # MinGW clients use the C++ personality routine, in Objective-C files too.
   if(NOT MINGW)
-    list(APPEND sources exception_table.cpp personality.cpp)
+    list(APPEND sources ehabi_personalities.cpp exception_table.cpp itanium_personalities.cpp
+                        personality.cpp)
   endif()
 endif()
 target_sources(baton_objects PRIVATE ${sources})

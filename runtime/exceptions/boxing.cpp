@@ -6,19 +6,19 @@
 
 #include <utility>
 
+#include "dispatch/lookup.h"
 #include "exceptions/cxx_runtime.h"
-#include "exceptions/send.h"
 #include "exceptions/throw.h"
 #include "support/report.h"
 
 namespace baton {
 namespace {
 
-SEL box_selector() { return sel_registerName("exceptionWithForeignException:"); }
+SEL box_selector() { return &known_selector<name_exception_with_foreign_exception>; }
 SEL rethrow_selector() { return sel_registerName("rethrow"); }
 
 bool makes_boxes(Class cls) {
-  return class_respondsToSelector(object_getClass(reinterpret_cast<id>(cls)), box_selector());
+  return has_method(object_getClass(reinterpret_cast<id>(cls)), box_selector());
 }
 
 struct PlainBox {
@@ -81,24 +81,23 @@ id box_exception(Class box_class, _Unwind_Exception* exception) {
   }
   CxxException& header = CxxException::of(exception);
   if (header.is_native()) {
-    uncaught_count()--;
-    header.scratch = &header;  // The mark that notice_unboxing() looks for.
+    caught_stack().uncaught_count--;
+    header.findings().scratch = &header;  // The mark that notice_unboxing() looks for.
   }
-  return send_message<id>(reinterpret_cast<id>(box_class), box_selector(), exception);
+  return send<id>(reinterpret_cast<id>(box_class), box_selector(), exception);
 }
 
 void rethrow_if_box(id object) {
   Class cls = object_getClass(object);
   if (!cls || !makes_boxes(cls)) return;
-  if (class_respondsToSelector(cls, rethrow_selector()))
-    send_message<void>(object, rethrow_selector());
+  if (has_method(cls, rethrow_selector())) send<void>(object, rethrow_selector());
 }
 
 void notice_unboxing(_Unwind_Exception* exception) {
   CxxException& header = CxxException::of(exception);
-  if (!header.is_native() || header.scratch != &header) return;
-  header.scratch = nullptr;
-  uncaught_count()++;
+  if (!header.is_native() || header.findings().scratch != &header) return;
+  header.findings().scratch = nullptr;
+  caught_stack().uncaught_count++;
 }
 
 }  // namespace baton

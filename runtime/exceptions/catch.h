@@ -1,11 +1,15 @@
 // Rethrowing from a handler, on targets with the Itanium unwinding interface.
 #pragma once
 
+#include <unwind.h>
+
 namespace baton {
 
-// Whether `value` is no object, but what the innermost handler received in place of one.
-bool is_catch_all_value(const void* value);
+// For an exception that a catch-all in Objective-C++ is about to get. That
+// handler may belong to a private C++ runtime.
+void note_cxx_handler(_Unwind_Exception* exception);
 
-[[noreturn]] void rethrow_innermost();
+// Rethrows the current exception if `value` is what a catch-all received for it.
+void rethrow_if_catch_all_value(void* value);
 
 }  // namespace baton

@@ -7,27 +7,30 @@
 #include <cstdint>
 #include <typeinfo>
 
+#include "platform/os.h"
+
 // The ABI requires this of both libraries, but the header of libc++abi leaves it out.
 namespace __cxxabiv1 {
 struct __cxa_eh_globals;
 extern "C" __cxa_eh_globals* __cxa_get_globals() noexcept;
 }  // namespace __cxxabiv1
 
+#if defined(__GLIBCXX__) && defined(__ELF__)
+// Only libc++abi has this.
+extern "C" [[gnu::weak, gnu::visibility("default")]] void __cxa_increment_exception_refcount(void*);
+#endif
+
 namespace baton {
 namespace {
 
 // An exception class is seven characters for vendor and language, and a byte that is 1 for a
 // dependent exception: a wrapper that shares the value of a primary one.
-constexpr std::uint64_t dependent_bit = 1;
 constexpr std::uint64_t llvm_class = 0x434c4e47'432b2b00;  // "CLNGC++\0"
 
-// The Itanium ABI's __cxa_eh_globals.
-struct ThreadGlobals {
-  char* innermost_header;
-  unsigned uncaught_count;
-};
-
-ThreadGlobals& globals() { return *reinterpret_cast<ThreadGlobals*>(abi::__cxa_get_globals()); }
+// On ARM, libstdc++ stores the class as a string rather than a number.
+constexpr std::uint64_t dependent_bit(std::uint64_t primary_class) {
+  return BATON_EHABI && (primary_class & 0xff) != 0 ? std::uint64_t{1} << 56 : 1;
+}
 
 // Only a throw fills in the header in every version of both libraries. So throw, catch, and leave
 // the handler as a rethrow would.
@@ -38,61 +41,94 @@ _Unwind_Exception* prepare_by_throwing(void* value, std::type_info* type,
     abi::__cxa_throw(value, type, destructor);
   } catch (...) {
     header.handler_count = -1;
-    uncaught_count()++;
+    caught_stack().uncaught_count++;
   }
   return &header.unwind;
+}
+
+#ifdef __GLIBCXX__
+// This saves unwinding twice. libc++abi lacks the function before version 18.
+_Unwind_Exception* prepare_for_libstdcxx(void* value, std::type_info* type,
+                                         void (*destructor)(void*)) {
+  void* header = abi::__cxa_init_primary_exception(value, type, destructor);
+  *static_cast<int*>(header) = 1;  // Its first member, the reference count.
+  caught_stack().uncaught_count++;
+  return static_cast<_Unwind_Exception*>(value) - 1;
+}
+#endif
+
+// Avoids a throw where it can: ASan aborts at one if the C++ library came only with a dlopen().
+_Unwind_Exception* prepare_sample() {
+  void* value = allocate_cxx_exception(sizeof(int));
+  auto* type = const_cast<std::type_info*>(&typeid(int));
+#if defined(__GLIBCXX__) && defined(__ELF__)
+  if (!__cxa_increment_exception_refcount) return prepare_for_libstdcxx(value, type, nullptr);
+#endif
+  return prepare_by_throwing(value, type, nullptr);
 }
 
 // What a sample exception tells about the C++ runtime in use. Threads that race learn the same.
 constinit std::atomic<std::uint64_t> learnt_class = 0;
 constinit std::atomic<std::ptrdiff_t> learnt_header_prefix = 0;  // Bytes before a CxxException.
 
-std::uint64_t native_class() {
-  // Acquire, paired with the release below, which publishes the prefix too.
-  if (const std::uint64_t known = learnt_class.load(std::memory_order_acquire)) return known;
-  _Unwind_Exception* sample = prepare_by_throwing(
-      allocate_cxx_exception(sizeof(int)), const_cast<std::type_info*>(&typeid(int)), nullptr);
+[[gnu::noinline, gnu::cold]] std::uint64_t learn_native_class() {
+  _Unwind_Exception* sample = prepare_sample();
   const std::uint64_t result = sample->exception_class;
   begin_cxx_catch(sample);
   learnt_header_prefix =
-      reinterpret_cast<char*>(&CxxException::of(sample)) - globals().innermost_header;
+      reinterpret_cast<char*>(&CxxException::of(sample)) - caught_stack().innermost_header;
   end_cxx_catch();
   learnt_class.store(result, std::memory_order_release);
   return result;
 }
 
+std::uint64_t native_class() {
+  // Acquire, paired with the release above, which publishes the prefix too.
+  const std::uint64_t known = learnt_class.load(std::memory_order_acquire);
+  return known ? known : learn_native_class();
+}
+
 }  // namespace
 
 CxxException* innermost_caught() {
-  char* header = globals().innermost_header;
+  char* header = caught_stack().innermost_header;
   if (!header) return nullptr;
   native_class();
   return reinterpret_cast<CxxException*>(header + learnt_header_prefix.load());
 }
 
-unsigned& uncaught_count() { return globals().uncaught_count; }
+CaughtStack& caught_stack() { return *reinterpret_cast<CaughtStack*>(abi::__cxa_get_globals()); }
+
+CaughtStack* private_stack_holding(const CxxException* exception) {
+  native_class();
+  const char* header = reinterpret_cast<const char*>(exception) - learnt_header_prefix.load();
+  auto* stack = static_cast<CaughtStack*>(os::find_thread_local_word(header));
+  return stack == &caught_stack() ? nullptr : stack;
+}
 
 bool CxxException::is_native() const {
-  return (unwind.exception_class & ~dependent_bit) == native_class();
+  const std::uint64_t native = native_class();
+  return (unwind.exception_class & ~dependent_bit(native)) == native;
 }
 
 void* CxxException::value() {
-  if (!(unwind.exception_class & dependent_bit)) return &unwind + 1;
+  if (unwind.exception_class == native_class()) return &unwind + 1;
   if (native_class() != llvm_class) return type_or_primary;
   // libc++abi keeps the primary value in a word of its own, at one end of the header or the other.
-  return sizeof(void*) == 8 ? *(&type_or_primary - 1) : *(&adjusted_pointer + 1);
+  return sizeof(void*) == 8 || BATON_EHABI ? *(&type_or_primary - 1)
+                                           : *(&findings().adjusted_pointer + 1);
 }
 
 const void* CxxException::type() {
   return of(static_cast<_Unwind_Exception*>(value()) - 1).type_or_primary;
 }
 
-void CxxException::mark_rethrown() {
-  if (is_native()) {
-    handler_count = -handler_count;
-    uncaught_count()++;
+void CaughtStack::mark_rethrown(CxxException& innermost) {
+  if (innermost.is_native()) {
+    innermost.handler_count = -innermost.handler_count;
+    uncaught_count++;
   } else {
-    globals().innermost_header = nullptr;  // A foreign exception is always alone on the stack.
+    innermost_header = nullptr;  // A foreign exception is always alone on the stack.
   }
 }
 
@@ -100,6 +136,8 @@ void CxxException::mark_rethrown() {
 bool is_forced_unwind(const _Unwind_Exception& exception) {
 #ifdef __SEH__
   return exception.private_[0] != 0;
+#elif BATON_EHABI
+  return exception.unwinder_cache.reserved1 != 0;
 #else
   return exception.private_1 != 0;
 #endif
@@ -112,13 +150,7 @@ void* allocate_cxx_exception(std::size_t value_size) {
 _Unwind_Exception* prepare_cxx_exception(void* value, const void* type, void (*destructor)(void*)) {
   auto* cxx_type = static_cast<std::type_info*>(const_cast<void*>(type));
 #ifdef __GLIBCXX__
-  // This saves unwinding twice. libc++abi lacks the function before version 18.
-  if (native_class() != llvm_class) {
-    void* header = abi::__cxa_init_primary_exception(value, cxx_type, destructor);
-    *static_cast<int*>(header) = 1;  // Its first member, the reference count.
-    uncaught_count()++;
-    return static_cast<_Unwind_Exception*>(value) - 1;
-  }
+  if (native_class() != llvm_class) return prepare_for_libstdcxx(value, cxx_type, destructor);
 #endif
   return prepare_by_throwing(value, cxx_type, destructor);
 }

@@ -8,6 +8,8 @@
 
 #include <cstddef>
 
+#include "exceptions/ehabi.h"
+
 namespace baton {
 
 // The end of the Itanium ABI's __cxa_exception; the thrown value follows it. If the exception is
@@ -19,12 +21,31 @@ struct CxxException {
   void (*terminate_handler)();
   void* next_caught;
   int handler_count;  // Negative while the exception is rethrown.
+#if BATON_EHABI
+  struct Cleanups {  // Kept by __cxa_begin_cleanup and __cxa_end_cleanup.
+    void* next_exception;
+    int count;
+  } cleanups;
+  _Unwind_Exception unwind;
+
+  // What the search for a handler leaves for the second phase and for __cxa_begin_catch.
+  struct Findings {
+    void* adjusted_pointer;
+    int handler_selector;
+    const void* action_record;
+    void* scratch;
+  };
+  Findings& findings() { return *reinterpret_cast<Findings*>(unwind.barrier_cache.bitpattern); }
+#else
   int handler_selector;
   const void* action_record;
   const void* exception_table;
   void* scratch;  // The C++ personality routine's, from the time it finds a handler.
   void* adjusted_pointer;
   _Unwind_Exception unwind;
+
+  CxxException& findings() { return *this; }
+#endif
 
   static CxxException& of(_Unwind_Exception* exception) {
     return *reinterpret_cast<CxxException*>(reinterpret_cast<char*>(exception) -
@@ -37,17 +58,29 @@ struct CxxException {
   // These two need a native exception. They see through std::rethrow_exception's wrappers.
   void* value();
   const void* type();
-
-  // Tells the C++ runtime that the innermost caught exception, this one, is in flight again, so
-  // that leaving its handler does not destroy it.
-  void mark_rethrown();
 };
+
+// The Itanium ABI's __cxa_eh_globals: what one copy of the C++ runtime keeps for a thread.
+struct CaughtStack {
+  char* innermost_header;
+  unsigned uncaught_count;
+#if BATON_EHABI
+  void* innermost_in_cleanup;
+#endif
+
+  // Notes that `innermost` is in flight again, so that leaving its handler does not destroy it.
+  void mark_rethrown(CxxException& innermost);
+};
+
+// That of the C++ runtime that this library is bound to.
+CaughtStack& caught_stack();
+
+// An image that is linked with -static-libstdc++ has a C++ runtime of its own, and need export none
+// of it. Gives the stack of such a copy if `exception`, which is not read, is innermost there.
+CaughtStack* private_stack_holding(const CxxException* exception);
 
 // The exception of the innermost handler of this thread, or null.
 CxxException* innermost_caught();
-
-// What std::uncaught_exceptions() returns.
-unsigned& uncaught_count();
 
 // Whether the exception is a forced unwind, such as the one that ends a thread.
 bool is_forced_unwind(const _Unwind_Exception& exception);

@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <cstring>
 
+#include "exceptions/ehabi.h"
+
 namespace baton {
 namespace {
 
@@ -49,7 +51,17 @@ class Reader {
   }
 
   // Signed values come back in two's complement, so that adding them wraps as it should.
-  std::uintptr_t number(std::uint8_t format) {
+  [[gnu::always_inline]] std::uintptr_t number(std::uint8_t format) {
+    // Nearly all are of one byte.
+    const bool is_variable = format == uleb128 || format == sleb128;
+    if (is_variable && !failed_ && position_ < table_.size() &&
+        table_[position_] < (format == uleb128 ? 0x80 : 0x40))
+      return table_[position_++];
+    if (format == sdata4) return static_cast<std::uintptr_t>(fixed<std::int32_t>());
+    return any_number(format);
+  }
+
+  std::uintptr_t any_number(std::uint8_t format) {
     switch (format) {
       case pointer:
         return fixed<std::uintptr_t>();
@@ -127,6 +139,9 @@ Header read_header(Reader& reader, std::uintptr_t function_start) {
   header.pad_base = base_encoding == omitted ? function_start : reader.address(base_encoding);
   header.type_encoding = reader.fixed<std::uint8_t>();
   if (header.type_encoding != omitted) header.types_end = reader.extent();
+  // Whatever the table says, ARM's entries are R_ARM_TARGET2: the distance to an entry of the GOT.
+  if (BATON_EHABI && header.type_encoding != omitted)
+    header.type_encoding = indirect | pc_relative | sdata4;
   header.call_site_format = reader.fixed<std::uint8_t>();
   header.actions_start = reader.extent();
   if (header.type_encoding == omitted) header.types_end = header.actions_start;
@@ -188,8 +203,10 @@ Landing choose_action(Reader& reader, const Header& header, CallSite site, Catch
 
 }  // namespace
 
-Landing find_landing(std::span<const std::uint8_t> table, std::uintptr_t function_start,
-                     std::uintptr_t ip, CatchFilter filter) {
+// Flattened, so that the reader stays in registers.
+[[gnu::flatten]] Landing find_landing(std::span<const std::uint8_t> table,
+                                      std::uintptr_t function_start, std::uintptr_t ip,
+                                      CatchFilter filter) {
   Reader reader(table);
   const Header header = read_header(reader, function_start);
   const CallSite site = find_call_site(reader, header, ip - function_start);

@@ -66,11 +66,9 @@ void objc_exception_throw(id object) {
   using namespace baton;
   watch_for_uncaught_exceptions();
   object = preprocess_exception(object);
-  raise_cxx_exception(&object, throw_tables_for(object_getClass(object)));
+  raise_cxx_exception(&object, throw_tables_for(object));
 }
 
-extern "C" OBJC_PUBLIC void objc_exception_rethrow(void) {
-  baton::raise_cxx_exception(nullptr, {});
-}
+void objc_exception_rethrow(void) { baton::raise_cxx_exception(nullptr, {}); }
 
 void objc_terminate(void) { terminate(); }

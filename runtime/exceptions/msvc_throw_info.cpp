@@ -7,6 +7,8 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "exceptions/handlers.h"
+#include "support/containers.h"
 #include "support/report.h"
 
 namespace baton {
@@ -53,24 +55,28 @@ constinit std::atomic<Tables*> all_tables = nullptr;
 constexpr const char* pointer_prefix = relative ? ".PEAU" : ".PAU";
 constexpr const char* name_suffix = "@@";
 
-// Visits the name of each type that an instance can be caught as, most derived first.
-template <typename Visitor>
-void for_each_type(Class cls, Visitor visit) {
-  for (; cls; cls = class_getSuperclass(cls)) {
-    if (!class_isMetaClass(cls)) visit(class_getName(cls));
+using Names = Vector<const char*>;
+
+// The types that the object can be caught as. The clauses are not known here, so a matcher is asked
+// about every class.
+Names catchable_names(id object) {
+  Names names;
+  if (const objc_exception_matcher matcher = users_matcher()) {
+    for (void* position = nullptr; Class cls = objc_next_class(&position);) {
+      if (matcher(cls, object)) names.push_back(class_getName(cls));
+    }
+  } else {
+    for (Class cls = object_getClass(object); cls; cls = class_getSuperclass(cls)) {
+      if (!class_isMetaClass(cls)) names.push_back(class_getName(cls));
+    }
   }
-  visit("objc_object");
+  names.push_back("objc_object");
+  return names;
 }
 
 // Goes by names, because a class may be disposed of or given another superclass.
-bool describes(const Tables& tables, Class cls) {
-  std::size_t index = 0;
-  bool same = true;
-  for_each_type(cls, [&](const char* name) {
-    same = same && index < tables.type_count && std::strcmp(tables.class_names[index], name) == 0;
-    index++;
-  });
-  return same && index == tables.type_count;
+bool describes(const Tables& tables, const Names& names) {
+  return std::ranges::equal(std::span(tables.class_names, tables.type_count), names, is_same_text);
 }
 
 // Hands out the zeroed pieces of one allocation.
@@ -103,22 +109,21 @@ class Block {
   std::size_t used_ = 0;
 };
 
-Tables* make_tables(Class cls) {
+Tables* make_tables(const Names& names) {
   constexpr std::size_t affixes_and_padding = 32;
-  std::size_t count = 0;
+  const std::size_t count = names.size();
   std::size_t size = sizeof(Tables) + sizeof(Reference);
-  for_each_type(cls, [&](const char* name) {
-    count++;
+  for (const char* name : names) {
     size += sizeof(char*) + sizeof(Reference) + sizeof(CatchableType) + sizeof(TypeDescriptor) +
             2 * std::strlen(name) + affixes_and_padding;
-  });
+  }
 
   Block block(size);
   auto* tables = block.take<Tables>();
   tables->class_names = block.take<const char*>(count);
   auto* list = block.take<Reference>(1 + count);
   tables->throw_info.catchable_types = block.reference(list);
-  for_each_type(cls, [&](const char* name) {
+  for (const char* name : names) {
     tables->class_names[tables->type_count++] = block.append(name);
     block.take<char>();
     auto* type = block.take<CatchableType>();
@@ -128,18 +133,19 @@ Tables* make_tables(Class cls) {
     block.append(name_suffix);
     block.take<char>();
     list[++list[0]] = block.reference(type);
-  });
+  }
   return tables;
 }
 
 }  // namespace
 
-ThrowTables throw_tables_for(Class cls) {
+ThrowTables throw_tables_for(id object) {
+  const Names names = catchable_names(object);
   Tables* tables = all_tables.load();
-  while (tables && !describes(*tables, cls)) tables = tables->next;
+  while (tables && !describes(*tables, names)) tables = tables->next;
   if (!tables) {
     // Two threads may both add tables for one class, which wastes a little and harms nothing.
-    tables = make_tables(cls);
+    tables = make_tables(names);
     while (!all_tables.compare_exchange_weak(tables->next, tables)) {
     }
   }

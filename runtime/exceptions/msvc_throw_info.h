@@ -12,7 +12,7 @@ struct ThrowTables {
 
 // Nil gives tables that only `@catch (id)` matches. They last for ever, as a std::exception_ptr
 // may refer to them.
-ThrowTables throw_tables_for(Class cls);
+ThrowTables throw_tables_for(id object);
 
 // Whether `throw_info` came from throw_tables_for().
 bool is_object_throw_info(const void* throw_info);

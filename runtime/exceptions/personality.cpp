@@ -1,29 +1,18 @@
-// The personality routines, which the unwinder asks what to do in each Objective-C frame.
+// Decides what an exception does in each Objective-C frame.
+#include "exceptions/personality.h"
+
 #include <objc/objc-arc.h>
 #include <objc/runtime.h>
-#include <unwind.h>
-
-#include <cstdint>
 
 #include "exceptions/boxing.h"
 #include "exceptions/catch.h"
-#include "exceptions/cxx_runtime.h"
 #include "exceptions/exception_table.h"
 #include "exceptions/throw.h"
 #include "exceptions/type_info.h"
 #include "support/report.h"
 
-extern "C" _Unwind_Reason_Code __gxx_personality_v0(int, _Unwind_Action, std::uint64_t,
-                                                    _Unwind_Exception*, _Unwind_Context*);
-
 namespace baton {
 namespace {
-
-// What a handler expects to be given.
-enum class Convention : std::uint8_t {
-  exception,  // gnustep-1.7 and later, which call objc_begin_catch and objc_end_catch.
-  object,     // Earlier ABIs and GCC's, which never say that a handler has ended.
-};
 
 // What the clauses of a frame are matched against.
 struct Candidate {
@@ -54,12 +43,21 @@ bool accepts(CatchType type, const void* context) {
   return inherits_from(candidate.box_class, name);
 }
 
+// An address inside the instruction. A return address may already belong to the next call site.
+std::uintptr_t current_instruction(_Unwind_Context* frame) {
+#if BATON_EHABI
+  return _Unwind_GetIP(frame) - 1;
+#else
+  int at_instruction = 0;
+  const std::uintptr_t ip = _Unwind_GetIPInfo(frame, &at_instruction);
+  return at_instruction ? ip : ip - 1;
+#endif
+}
+
 Landing find_landing_in(_Unwind_Context* frame, const Candidate& candidate) {
   const auto* table = static_cast<const std::uint8_t*>(_Unwind_GetLanguageSpecificData(frame));
   if (!table) return {};
-  int at_instruction = 0;
-  std::uintptr_t ip = _Unwind_GetIPInfo(frame, &at_instruction);
-  if (!at_instruction) ip--;  // A return address may already belong to the next call site.
+  const std::uintptr_t ip = current_instruction(frame);
   // The unwinder does not know the table's length; no compiler makes one as long as this.
   constexpr std::size_t longest_table = std::size_t{1} << 28;
   const std::uintptr_t function = _Unwind_GetRegionStart(frame);
@@ -69,11 +67,21 @@ Landing find_landing_in(_Unwind_Context* frame, const Candidate& candidate) {
   return landing;
 }
 
+void remember_landing(CxxException& header, const Landing& landing) {
+  header.findings().handler_selector = static_cast<int>(landing.selector);
+  header.findings().action_record = reinterpret_cast<const void*>(landing.pad);
+}
+
+Landing remembered_landing(CxxException& header) {
+  return {Landing::Kind::handler, reinterpret_cast<std::uintptr_t>(header.findings().action_record),
+          static_cast<std::uintptr_t>(header.findings().handler_selector)};
+}
+
 // Ends the exception now, since its handler will not. An object with no other owner is
 // autoreleased.
 id take_object(_Unwind_Exception* exception, id object) {
   id reference = nullptr;
-  objc_initWeak(&reference, object);
+  objc_initWeakOrNil(&reference, object);
   id owned = objc_loadWeakRetained(&reference);
   objc_destroyWeak(&reference);
   begin_cxx_catch(exception);
@@ -93,14 +101,19 @@ void* handler_argument(_Unwind_Exception* exception, const Candidate& candidate,
   return make_object_exception(box_exception(candidate.box_class, exception));
 }
 
-_Unwind_Reason_Code objc_personality(int version, _Unwind_Action actions,
-                                     _Unwind_Exception* exception, _Unwind_Context* frame,
-                                     Convention convention) {
-  if (version != 1 || !exception || !frame) return _URC_FATAL_PHASE1_ERROR;
+}  // namespace
+
+_Unwind_Reason_Code objc_personality(_Unwind_Action actions, _Unwind_Exception* exception,
+                                     _Unwind_Context* frame, Convention convention) {
   notice_unboxing(exception);
   const Candidate candidate = describe(exception, actions, convention);
-  const Landing landing = find_landing_in(frame, candidate);
+  // As in C++, the search leaves its result in the header. An object needs nothing of the clause.
+  CxxException& header = CxxException::of(exception);
+  const Landing landing = candidate.object && (actions & _UA_HANDLER_FRAME)
+                              ? remembered_landing(header)
+                              : find_landing_in(frame, candidate);
   const bool handles = landing.kind == Landing::Kind::handler;
+  if (handles && candidate.object) remember_landing(header, landing);
   if (actions & _UA_SEARCH_PHASE) return handles ? _URC_HANDLER_FOUND : _URC_CONTINUE_UNWIND;
   if (landing.kind == Landing::Kind::none) return _URC_CONTINUE_UNWIND;
 
@@ -113,42 +126,18 @@ _Unwind_Reason_Code objc_personality(int version, _Unwind_Action actions,
   return _URC_INSTALL_CONTEXT;
 }
 
-// In Objective-C++, clang ends a @finally block by raising the exception directly, and then calls
-// __cxa_end_catch, which would destroy it in flight. Turns that into a proper rethrow.
-void repair_finally_rethrow(_Unwind_Action actions, CxxException& exception) {
-  if (innermost_caught() != &exception) return;
-  if (exception.is_native() && exception.handler_count < 0) return;
-  // Starting afresh also covers finding no handler, for which clang's code has no path.
-  if (actions & _UA_SEARCH_PHASE) rethrow_innermost();
-  exception.mark_rethrown();
+CaughtStack* stack_of_finally_rethrow(CxxException& exception) {
+  // In flight, a native exception otherwise has no handler, or is marked as rethrown.
+  if (exception.is_native() && exception.handler_count <= 0) return nullptr;
+  return innermost_caught() == &exception ? &caught_stack() : private_stack_holding(&exception);
 }
 
-}  // namespace
+void prepare_for_cxx_personality(_Unwind_Action actions, CxxException& exception) {
+  if (!(actions & (_UA_HANDLER_FRAME | _UA_FORCE_UNWIND))) return;
+  // The search has left what the handler is to receive: the thrown value itself, unless that is an
+  // object and the clause names a class.
+  if (!thrown_object(exception) || exception.findings().adjusted_pointer == exception.value())
+    note_cxx_handler(&exception.unwind);
+}
+
 }  // namespace baton
-
-extern "C" {
-
-OBJC_PUBLIC _Unwind_Reason_Code __gnu_objc_personality_v0(int version, _Unwind_Action actions,
-                                                          std::uint64_t,
-                                                          _Unwind_Exception* exception,
-                                                          _Unwind_Context* frame) {
-  return baton::objc_personality(version, actions, exception, frame, baton::Convention::object);
-}
-
-OBJC_PUBLIC _Unwind_Reason_Code __gnustep_objc_personality_v0(int version, _Unwind_Action actions,
-                                                              std::uint64_t,
-                                                              _Unwind_Exception* exception,
-                                                              _Unwind_Context* frame) {
-  return baton::objc_personality(version, actions, exception, frame, baton::Convention::exception);
-}
-
-OBJC_PUBLIC _Unwind_Reason_Code __gnustep_objcxx_personality_v0(int version, _Unwind_Action actions,
-                                                                std::uint64_t exception_class,
-                                                                _Unwind_Exception* exception,
-                                                                _Unwind_Context* frame) {
-  if (!exception || !frame) return _URC_FATAL_PHASE1_ERROR;
-  baton::notice_unboxing(exception);
-  baton::repair_finally_rethrow(actions, baton::CxxException::of(exception));
-  return __gxx_personality_v0(version, actions, exception_class, exception, frame);
-}
-}

@@ -80,15 +80,22 @@ _Unwind_Exception* make_object_exception(id object) {
   return prepare_cxx_exception(thrown, any_object_type(), release_thrown_object);
 }
 
-void raise_exception(_Unwind_Exception* exception) {
+// Apart, because the unwinder replays each register that the thrower's frame has saved.
+[[gnu::noinline]] static _Unwind_Exception* prepare_throw(id object) {
+  // Clang compiles `@throw;` as a throw of whatever the handler received.
+  rethrow_if_catch_all_value(object);
+  const id* caught = innermost_caught_object();
+  if (!caught || *caught != object) object = preprocess_exception(object);
+  rethrow_if_box(object);
+  return make_object_exception(object);
+}
+
+void no_handler_for(_Unwind_Exception* exception) {
   CxxException& header = CxxException::of(exception);
   if (!header.is_native()) {
-    is_forced_unwind(*exception) ? _Unwind_Resume_or_Rethrow(exception)
-                                 : _Unwind_RaiseException(exception);
     fatal("uncaught foreign exception of class %#llx",
           static_cast<unsigned long long>(exception->exception_class));
   }
-  _Unwind_RaiseException(exception);
   begin_cxx_catch(exception);
   id* object = thrown_object(header);
   if (!object) std::terminate();
@@ -98,15 +105,7 @@ void raise_exception(_Unwind_Exception* exception) {
 
 }  // namespace baton
 
-void objc_exception_throw(id object) {
-  using namespace baton;
-  // Clang compiles `@throw;` as a throw of whatever the handler received.
-  if (is_catch_all_value(object)) rethrow_innermost();
-  const id* caught = innermost_caught_object();
-  if (!caught || *caught != object) object = preprocess_exception(object);
-  rethrow_if_box(object);
-  raise_exception(make_object_exception(object));
-}
+void objc_exception_throw(id object) { baton::raise_exception(baton::prepare_throw(object)); }
 
 void objc_terminate(void) {
   baton::watch_for_uncaught_exceptions();

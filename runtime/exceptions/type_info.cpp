@@ -4,6 +4,8 @@
 #include <cstring>
 #include <typeinfo>
 
+#include "classes/class_state.h"
+#include "classes/class_table.h"
 #include "exceptions/handlers.h"
 
 namespace gnustep::libobjc {
@@ -63,15 +65,23 @@ OBJC_PUBLIC constinit ObjectTypeInfo __objc_id_type_info(baton::any_object_name)
 namespace baton {
 
 bool inherits_from(Class cls, const char* name) {
-  for (; cls; cls = class_getSuperclass(cls)) {
+  constexpr int depth_worth_a_lookup = 6;
+  for (int depth = 0; cls; cls = cls->state ? superclass_of(cls) : nullptr) {
     // A metaclass has the name of its class, but a class is no instance of itself.
-    if (!class_isMetaClass(cls) && std::strcmp(class_getName(cls), name) == 0) return true;
+    if (!cls->is_meta() && is_same_text(cls->name, name)) return true;
+    // Two images may each have a class of one name, so a lookup can only say yes.
+    if (++depth == depth_worth_a_lookup && cls->state && descends_from(cls, find_class(name)))
+      return true;
   }
   return false;
 }
 
 bool clause_accepts(const char* name, id object) {
-  return std::strcmp(name, any_object_name) == 0 || inherits_from(object_getClass(object), name);
+  if (is_same_text(name, any_object_name)) return true;
+  const objc_exception_matcher matcher = users_matcher();
+  if (!matcher) return inherits_from(object_getClass(object), name);
+  Class cls = find_class(name);
+  return cls && matcher(cls, object);
 }
 
 const void* any_object_type() { return &__objc_id_type_info; }

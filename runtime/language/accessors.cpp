@@ -1,41 +1,70 @@
 // What synthesized property accessors call.
+//
+// An object's owner reads and writes its atomic references in restartable sequences. Any other
+// thread first ends that ownership, and then takes a lock.
 #include <algorithm>
 #include <cstring>
 #include <functional>
 #include <utility>
 
+#include "classes/literals.h"
 #include "dispatch/lookup.h"
-#include "language/monitors.h"
-#include "language/slot_stripe.h"
+#include "language/property_claim.h"
+#include "language/reference_stripe.h"
 #include "lifetime/handoff.h"
 
 namespace baton {
 namespace {
 
-id* slot_at(id object, std::ptrdiff_t offset) {
+id* ivar_at(id object, std::ptrdiff_t offset) {
   return reinterpret_cast<id*>(reinterpret_cast<char*>(object) + offset);
+}
+
+// Whether this thread can try its sequences on the object's properties.
+[[gnu::always_inline]] inline bool may_own(id object) {
+  constexpr std::uintptr_t needed = class_flag::plain_word | class_flag::ownable;
+  return cpu::Sequences::exist && is_in_memory(object) &&
+         (isa_of(object)->flags.load(std::memory_order_relaxed) & needed) == needed;
+}
+
+[[gnu::always_inline]] inline void prepare_for_lock(id object) {
+  // Acquire, as in end_others_ownership().
+  if (cpu::Sequences::exist &&
+      !(may_own(object) && atomic_word::load_acquire(count_word(object)).is_shared()))
+    end_others_ownership(object);
 }
 
 // `copying` is 1 for -copy and 2 for -mutableCopy.
 [[gnu::always_inline]] inline void set_property(id object, std::ptrdiff_t offset, id value,
                                                 bool atomic, int copying) {
   if (!object) return;
-  id* slot = slot_at(object, offset);
+  id* ivar = ivar_at(object, offset);
   value = copying == 0   ? retain(value)
           : copying == 2 ? send<id, name_mutable_copy>(value)
                          : send<id, name_copy>(value);
-  if (!atomic) return release(std::exchange(*slot, value));
+  if (!atomic) return release(std::exchange(*ivar, value));
+  if (may_own(object) && owner_exchange(count_word(object), *ivar, value)) [[likely]]
+    return release(value);
+  prepare_for_lock(object);
   id old = nullptr;
   {
-    const SlotStripe stripe(slot);
+    const ReferenceStripe stripe(ivar);
     const LockGuard guard(stripe.lock());
-    old = stripe.settle(std::exchange(*slot, value));
+    old = stripe.settle(std::exchange(*ivar, value));
   }
   release(old);
 }
 
-[[gnu::noinline]] id get_property_slow(id* slot, Code caller) {
-  return autorelease(SlotStripe(slot).load_retained([slot] { return *slot; }), caller);
+[[gnu::noinline]] id get_property_slow(id object, id* ivar, Code caller) {
+  const auto read = [=] {
+    // A -retain override may set the property, and only a setter that locks will see the loan.
+    if (may_own(object) && is_in_memory(*ivar) &&
+        !isa_of(*ivar)->has(class_flag::counted | class_flag::immortal) &&
+        !lies_among_literals(*ivar))
+      end_own_ownership(object);
+    return *ivar;
+  };
+  return autorelease(ReferenceStripe(ivar).load_retained(read), caller);
 }
 
 // `property` is whichever of the two is the ivar.
@@ -44,17 +73,17 @@ void copy_struct(void* destination, const void* source, std::ptrdiff_t size, boo
   if (!destination || !source || size <= 0) return;
   const auto copy = [&] { std::memmove(destination, source, static_cast<std::size_t>(size)); };
   if (!atomic) return static_cast<void>(copy());
-  const LockGuard guard(SlotStripe(property).lock());
+  const LockGuard guard(ReferenceStripe(property).lock());
   copy();
 }
 
 using CopyHelper = void (*)(void* destination, const void* source);
 
-// The helper is user code, so it runs under a monitor of this one property, not a shared lock.
-void copy_cxx_object(void* destination, const void* source, CopyHelper helper,
-                     const void* property) {
+// The helper is user code, so it runs under a claim on this one property, not a shared lock.
+[[gnu::always_inline]] inline void copy_cxx_object(void* destination, const void* source,
+                                                   CopyHelper helper, const void* property) {
   if (!destination || !source || !helper) return;
-  const MonitorGuard guard(property);
+  const PropertyClaim claim(property);
   helper(destination, source);
 }
 
@@ -67,17 +96,22 @@ extern "C" {
 
 OBJC_PUBLIC id objc_getProperty(id object, SEL, std::ptrdiff_t offset, bool atomic) {
   if (!object) return nullptr;
-  id* slot = slot_at(object, offset);
-  if (!atomic) return *slot;
-  Lock& lock = SlotStripe(slot).lock();
+  id* ivar = ivar_at(object, offset);
+  if (!atomic) return *ivar;
+  if (id value = may_own(object) ? owner_retain_through(count_word(object), ivar) : nullptr)
+      [[likely]] {
+    return autorelease(value, BATON_RESULT_RECEIVER());
+  }
+  prepare_for_lock(object);
+  Lock& lock = ReferenceStripe(ivar).lock();
   if (lock.try_lock_unannounced()) [[likely]] {
-    id value = *slot;
+    id value = *ivar;
     const bool retained = is_in_memory(value) && retain_for_return(value);
     lock.unlock_unannounced();
     if (retained) [[likely]]
       return push_entry(value, BATON_RESULT_RECEIVER());
   }
-  return get_property_slow(slot, BATON_RESULT_RECEIVER());
+  return get_property_slow(object, ivar, BATON_RESULT_RECEIVER());
 }
 
 OBJC_PUBLIC void objc_setProperty(id object, SEL, std::ptrdiff_t offset, id value, bool atomic,
@@ -114,13 +148,13 @@ OBJC_PUBLIC void objc_setPropertyStruct(void* destination, const void* source, s
 // Either side may be the property, so both stripes are held, in rising order.
 OBJC_PUBLIC void objc_copyPropertyStruct(void* destination, const void* source, std::ptrdiff_t size,
                                          bool atomic, bool) {
-  const bool source_first = SlotStripe(source).index() < SlotStripe(destination).index();
+  const bool source_first = ReferenceStripe(source).index() < ReferenceStripe(destination).index();
   const void* first = source_first ? source : destination;
   const void* second = source_first ? destination : source;
   if (!atomic) return copy_struct(destination, source, size, false, nullptr);
-  const LockGuard guard(SlotStripe(first).lock());
-  copy_struct(destination, source, size, SlotStripe(first).index() != SlotStripe(second).index(),
-              second);
+  const LockGuard guard(ReferenceStripe(first).lock());
+  copy_struct(destination, source, size,
+              ReferenceStripe(first).index() != ReferenceStripe(second).index(), second);
 }
 
 OBJC_PUBLIC void objc_getCppObjectAtomic(void* destination, const void* source, CopyHelper helper) {
@@ -133,8 +167,9 @@ OBJC_PUBLIC void objc_setCppObjectAtomic(void* destination, const void* source, 
 
 OBJC_PUBLIC void objc_copyCppObjectAtomic(void* destination, const void* source,
                                           CopyHelper helper) {
+  if (!destination || !source) return;
   const auto [first, second] = std::minmax<const void*>({destination, source}, std::less<>());
-  const MonitorGuard guard(first);
+  const PropertyClaim claim(first);
   copy_cxx_object(destination, source, helper, second);
 }
 }

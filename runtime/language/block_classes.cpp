@@ -1,5 +1,6 @@
 #include "language/block_classes.h"
 
+#include <objc/message.h>
 #include <objc/objc-arc.h>
 
 #include "classes/class_state.h"
@@ -8,6 +9,7 @@
 #include "classes/methods.h"
 #include "classes/objects.h"
 #include "lifetime/blocks.h"
+#include "support/locks.h"
 #include "support/seams.h"
 
 namespace baton {
@@ -25,6 +27,7 @@ void define(Class cls, const char* name, Class superclass, std::uintptr_t flags)
   add_pair_to_tree(cls, Origin::compiled);
   lay_out_ivars(cls);
   cls->set(flags);
+  refresh_traits(cls);
 }
 
 template <KnownName Name, auto Function>
@@ -36,10 +39,12 @@ void add_default_method() {
 }  // namespace
 
 void register_block_classes() {
+  BATON_ASSERT_NO_LOCK_HELD();
   const LockGuard guard(locks.classes);
   define(&default_root, "BatonBlockRoot", nullptr, 0);
   define(&block_class, "_NSBlock", &default_root, 0);
-  define(&_NSConcreteStackBlock, "_NSConcreteStackBlock", &block_class, class_flag::immortal);
+  define(&_NSConcreteStackBlock, "_NSConcreteStackBlock", &block_class,
+         class_flag::immortal | class_flag::bare_block);
   define(&_NSConcreteGlobalBlock, "_NSConcreteGlobalBlock", &block_class, class_flag::immortal);
   define(&_NSConcreteMallocBlock, "_NSConcreteMallocBlock", &block_class, class_flag::heap_block);
   define(&_NSConcreteAutoBlock, "_NSConcreteAutoBlock", &block_class, class_flag::immortal);
@@ -48,6 +53,7 @@ void register_block_classes() {
   for_each_in_subtree(&block_class, [](Class cls) { publish_class(cls->name, cls); });
 
   add_default_method<name_copy, objc_retainBlock>();
+  add_default_method<name_arc_compliant, objc_opt_self>();  // A marker, which is never sent.
   add_default_method<name_retain, objc_retain>();
   add_default_method<name_release, objc_release>();
   add_default_method<name_autorelease, objc_autorelease>();

@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "types/copy_string.h"
+#include "types/caller_strings.h"
 #include "types/encoding_parser.h"
 
 namespace baton {
@@ -31,7 +31,7 @@ bool write_method_types(const char* signature, char* out) {
       if (!type.starts_with('@') && type != "#") return false;
       type = ":";
     }
-    out = write_string(write_string(out, type), reader.frame_offset());
+    out = write_string(write_text(out, type), reader.frame_offset());
   }
   return position > 2 && !reader.failed();
 }

@@ -10,15 +10,17 @@ using namespace baton;
 
 namespace {
 
-// Null if there is none. Locks: classes.
+// Null if there is none.
 const char* reason_to_keep(Class cls) {
+  BATON_ASSERT_HELD(locks.classes);
   if (cls->is_meta() || state_of(cls).origin == Origin::compiled) {
     return "it was not made by objc_allocateClassPair";
   }
   if (cls->state->initialization == Initialization::running) return "its +initialize is running";
   free_spare_hidden_classes(cls);
-  for (Class heir = cls->state->first_subclass; heir; heir = heir->state->next_sibling) {
-    if (heir != cls->isa) return "it still has a subclass or an instance";
+  for (Class subclass = cls->state->first_subclass; subclass;
+       subclass = subclass->state->next_sibling) {
+    if (subclass != cls->isa) return "it still has a subclass or an instance";
   }
   return nullptr;
 }
@@ -45,8 +47,7 @@ void objc_disposeClassPair(Class cls) {
   // Releasing the associations ran user code.
   if (!may_dispose(cls)) return;
   withdraw_class(cls);
-  for (Class part : {cls->isa, cls}) {
-    remove_from_tree(part);
-    std::free(part);
-  }
+  for (Class part : {cls->isa, cls}) remove_from_tree(part);
+  // With the metaclass and the name: see allocate_pair().
+  std::free(cls);
 }

@@ -5,7 +5,7 @@
 #include "classes/class_state.h"
 #include "classes/methods.h"
 #include "classes/objects.h"
-#include "lifetime/placed_objects.h"
+#include "lifetime/uncounted.h"
 #include "support/locks.h"
 #include "support/seams.h"
 
@@ -18,38 +18,32 @@ struct HiddenClass : objc_class {
   HiddenClass* next_spare;
 };
 
-// object_setClass() may meet garbage for an isa, so it asks these instead of reading that. The
-// filter needs no lock: an object gets its hidden class before another thread can rely on it.
-constexpr std::size_t filter_size = 8192;
-constinit std::atomic<bool> filter[filter_size];
 constinit Lazy<Set<Class>> all_hidden;  // Locks: classes.
 
-bool may_be_hidden(Class isa) {
-  return filter[stripe_of<filter_size>(isa)].load(std::memory_order_relaxed);
-}
-
-// Locks: classes.
 HiddenClass* own_hidden_class(id object) {
+  BATON_ASSERT_HELD(locks.classes);
   Class isa = isa_of(object);
   auto* hidden = all_hidden->contains(isa) ? static_cast<HiddenClass*>(isa) : nullptr;
   return hidden && hidden->owner == object ? hidden : nullptr;
 }
 
-// Locks: classes.
 void take_after(HiddenClass* hidden, Class superclass) {
+  BATON_ASSERT_HELD(locks.classes);
+  using namespace class_flag;
   constexpr std::uintptr_t inherited =
-      class_flag::immortal | class_flag::heap_block | class_flag::placed | class_flag::instantiated;
+      immortal | has_literals | bare_block | heap_block | placed | instantiated | ownable;
   hidden->isa = superclass->isa;
   hidden->name = superclass->name;
   hidden->instance_size = superclass->instance_size;
   hidden->state->alignment = superclass->state->alignment;
-  hidden->clear(inherited);
-  hidden->set(superclass->flags.load(std::memory_order_relaxed) & inherited);
-  forget_traits(hidden);
+  const std::uintptr_t flags = superclass->flags.load(std::memory_order_relaxed) & inherited;
+  hidden->clear(inherited & ~flags);
+  hidden->set(flags);
+  refresh_traits(hidden);
 }
 
-// Locks: classes.
 HiddenClass* give_hidden_class(id object) {
+  BATON_ASSERT_HELD(locks.classes);
   Class superclass = isa_of(object);
   Class& spare = state_of(superclass).spare_hidden_class;
   auto* hidden = static_cast<HiddenClass*>(spare);
@@ -61,7 +55,7 @@ HiddenClass* give_hidden_class(id object) {
     hidden->set(class_flag::hidden);
     add_to_tree(hidden, hidden, Origin::compiled);
     all_hidden->insert(hidden);
-    filter[stripe_of<filter_size>(hidden)].store(true, std::memory_order_relaxed);
+    hidden_filter_for(hidden).store(true, std::memory_order_relaxed);
   }
   take_after(hidden, superclass);
   hidden->owner = object;
@@ -70,13 +64,15 @@ HiddenClass* give_hidden_class(id object) {
   return hidden;
 }
 
-// Where the object's own methods go; null for a small object. Locks: classes.
+// Where the object's own methods go; null for a small object.
 Class class_for_own_methods(id object) {
   if (!is_in_memory(object)) return nullptr;
   if (isa_of(object)->is_meta()) return isa_of(object);
   HiddenClass* hidden = own_hidden_class(object);
   return hidden ? hidden : give_hidden_class(object);
 }
+
+}  // namespace
 
 // Keeps the object's own methods on top of its new class. Returns the old visible class.
 Class set_class_under_hidden(id object, Class cls) {
@@ -94,7 +90,10 @@ Class set_class_under_hidden(id object, Class cls) {
   return visible;
 }
 
-}  // namespace
+id prototype_of(id object) {
+  const HiddenClass* hidden = own_hidden_class(object);
+  return hidden ? hidden->prototype : nullptr;
+}
 
 void remove_hidden_class(id object) {
   id prototype = nullptr;
@@ -116,6 +115,7 @@ void remove_hidden_class(id object) {
 }
 
 void free_spare_hidden_classes(Class cls) {
+  BATON_ASSERT_HELD(locks.classes);
   while (auto* spare = static_cast<HiddenClass*>(cls->state->spare_hidden_class)) {
     free_spare_hidden_classes(spare);
     if (spare->state->first_subclass) return;
@@ -129,16 +129,6 @@ void free_spare_hidden_classes(Class cls) {
 }  // namespace baton
 
 using namespace baton;
-
-Class object_setClass(id object, Class cls) {
-  if (!is_in_memory(object) || !cls) return object_getClass(object);
-  carry_placement(object, cls);
-  for (;;) {
-    Class old = isa_of(object);
-    if (may_be_hidden(old)) return set_class_under_hidden(object, cls);
-    if (atomic_word::compare_and_swap(object->isa, old, cls)) return old;
-  }
-}
 
 BOOL object_addMethod_np(id object, SEL name, IMP imp, const char* types) {
   if (!name || !imp) return NO;
@@ -155,8 +145,10 @@ IMP object_replaceMethod_np(id object, SEL name, IMP imp, const char* types) {
 }
 
 id object_clone_np(id prototype) {
-  constexpr std::uintptr_t uncloneable = class_flag::immortal | class_flag::heap_block;
-  if (!is_in_memory(prototype) || isa_of(prototype)->has(uncloneable)) return nullptr;
+  if (!is_in_memory(prototype) || is_uncounted(prototype) ||
+      isa_of(prototype)->has(class_flag::heap_block)) {
+    return nullptr;
+  }
   id clone = class_createInstance(object_getClass(prototype), 0);
   if (!clone) return nullptr;
   objc_retain(prototype);
@@ -169,6 +161,5 @@ id object_clone_np(id prototype) {
 id object_getPrototype_np(id object) {
   if (!is_in_memory(object) || !isa_of(object)->has(class_flag::hidden)) return nullptr;
   const LockGuard guard(locks.classes);
-  const HiddenClass* hidden = own_hidden_class(object);
-  return hidden ? hidden->prototype : nullptr;
+  return prototype_of(object);
 }

@@ -1,4 +1,4 @@
-// Per-object methods, prototypes, and changing an object's class.
+// Per-object methods and prototypes.
 //
 // An object's own methods live in a hidden subclass, which Foundation reads as the object's isa.
 // NSCopyObject copies that isa without telling the runtime, so a hidden class is never freed while
@@ -8,6 +8,9 @@
 #include "abi/class.h"
 
 namespace baton {
+
+// Nil unless the class is the object's hidden one, and that is a clone. Locks: classes.
+id prototype_of(id object);
 
 // For a class that is to be disposed of. Locks: classes.
 void free_spare_hidden_classes(Class cls);

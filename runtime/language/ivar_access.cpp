@@ -4,13 +4,13 @@
 #include <algorithm>
 #include <cstring>
 
-#include "classes/objects.h"
+#include "lifetime/uncounted.h"
 
 using namespace baton;
 
 namespace {
 
-id* slot_of(id object, Ivar ivar) {
+id* ivar_in(id object, Ivar ivar) {
   return reinterpret_cast<id*>(reinterpret_cast<char*>(object) + *ivar->offset);
 }
 
@@ -18,22 +18,22 @@ void store(id object, Ivar ivar, id value, objc_ivar::Ownership if_unknown) {
   if (!is_in_memory(object) || !ivar) return;
   switch (ivar->ownership() == objc_ivar::unknown ? if_unknown : ivar->ownership()) {
     case objc_ivar::strong:
-      objc_storeStrong(slot_of(object, ivar), value);
+      objc_storeStrong(ivar_in(object, ivar), value);
       break;
     case objc_ivar::weak:
-      objc_storeWeak(slot_of(object, ivar), value);
+      objc_storeWeak(ivar_in(object, ivar), value);
       break;
     default:
-      *slot_of(object, ivar) = value;
+      *ivar_in(object, ivar) = value;
   }
 }
 
 // Strong and weak ivars may be arrays.
 void copy_references(id copy, id original, objc_ivar& ivar) {
   for (std::size_t i = 0; i < ivar.size / sizeof(id); ++i) {
-    id* slot = slot_of(copy, &ivar) + i;
-    if (ivar.ownership() == objc_ivar::strong) objc_retain(*slot);
-    if (ivar.ownership() == objc_ivar::weak) objc_copyWeak(slot, slot_of(original, &ivar) + i);
+    id* location = ivar_in(copy, &ivar) + i;
+    if (ivar.ownership() == objc_ivar::strong) objc_retain(*location);
+    if (ivar.ownership() == objc_ivar::weak) objc_copyWeak(location, ivar_in(original, &ivar) + i);
   }
 }
 
@@ -41,8 +41,8 @@ void copy_references(id copy, id original, objc_ivar& ivar) {
 
 id object_getIvar(id object, Ivar ivar) {
   if (!is_in_memory(object) || !ivar) return nullptr;
-  id* slot = slot_of(object, ivar);
-  return ivar->ownership() == objc_ivar::weak ? objc_loadWeak(slot) : *slot;
+  id* location = ivar_in(object, ivar);
+  return ivar->ownership() == objc_ivar::weak ? objc_loadWeak(location) : *location;
 }
 
 void object_setIvar(id object, Ivar ivar, id value) {
@@ -55,7 +55,7 @@ void object_setIvarWithStrongDefault(id object, Ivar ivar, id value) {
 
 Ivar object_getInstanceVariable(id object, const char* name, void** outValue) {
   Ivar ivar = is_in_memory(object) ? class_getInstanceVariable(isa_of(object), name) : nullptr;
-  if (outValue) *outValue = ivar ? slot_of(object, ivar) : nullptr;
+  if (outValue) *outValue = ivar ? ivar_in(object, ivar) : nullptr;
   return ivar;
 }
 
@@ -65,22 +65,31 @@ Ivar object_setInstanceVariable(id object, const char* name, void* value) {
   if (ivar->type && *ivar->type == _C_ID) {
     object_setIvar(object, ivar, *static_cast<id*>(value));
   } else {
-    std::memcpy(slot_of(object, ivar), value, ivar->size);
+    std::memcpy(ivar_in(object, ivar), value, ivar->size);
   }
   return ivar;
 }
 
-// `size` counts the whole instance, extra bytes included; less means no extra bytes.
-extern "C" OBJC_PUBLIC id object_copy(id object, size_t size) {
-  if (!is_in_memory(object) || isa_of(object)->has(class_flag::immortal)) return object;
-  if (isa_of(object)->has(class_flag::heap_block)) return objc_retain(object);
+Ivar object_setInstanceVariableWithStrongDefault(id object, const char* name, void* value) {
+  Ivar ivar = object_getInstanceVariable(object, name, nullptr);
+  object_setIvarWithStrongDefault(object, ivar, static_cast<id>(value));
+  return ivar;
+}
+
+id object_copy(id object, size_t size) {
+  if (!is_in_memory(object)) return object;
+  if (is_uncounted(object) || isa_of(object)->has(class_flag::heap_block))
+    return objc_retain(object);
   Class cls = object_getClass(object);
   size = std::max(size, class_getInstanceSize(cls));
   id copy = class_createInstance(cls, size - class_getInstanceSize(cls));
   if (!copy) return nullptr;
   std::memcpy(copy + 1, object + 1, size - sizeof(Class));
   for (; cls; cls = cls->superclass) {
-    for (objc_ivar& ivar : items(cls->ivars)) copy_references(copy, object, ivar);
+    if (!cls->has(class_flag::has_references)) continue;
+    for (objc_ivar& ivar : items(cls->ivars)) {
+      if (ivar.is_reference()) copy_references(copy, object, ivar);
+    }
   }
   return copy;
 }

@@ -9,17 +9,6 @@ void enter_monitor(const void* address);
 // False if this thread does not hold it.
 bool exit_monitor(const void* address);
 
-class [[nodiscard]] MonitorGuard {
- public:
-  explicit MonitorGuard(const void* address) : address_(address) { enter_monitor(address); }
-  MonitorGuard(const MonitorGuard&) = delete;
-  MonitorGuard& operator=(const MonitorGuard&) = delete;
-  ~MonitorGuard() { exit_monitor(address_); }
-
- private:
-  const void* address_;
-};
-
 // In the child of a fork: frees the monitors that other threads held.
 void break_monitors();
 

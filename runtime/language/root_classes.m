@@ -8,6 +8,8 @@
 // The loader names this, so that a static link brings these classes along.
 __attribute__((visibility("hidden"))) const char baton_root_classes = 0;
 
+__attribute__((visibility("hidden"))) void baton_unrecognized_selector(id receiver, SEL selector);
+
 @implementation Object
 @end
 
@@ -22,7 +24,18 @@ BATON_OLD_NAME(Protocol);
 
 @protocol BatonCopying
 - (id)copyWithZone:(void*)zone;
+- (id)mutableCopyWithZone:(void*)zone;
 @end
+
+// The code to call for a message. A proxy may replace `*receiver`.
+static inline IMP code_to_send(id* receiver, SEL selector) {
+#ifdef OBJC_NO_MESSENGERS
+  return objc_msg_lookup2(receiver, selector);
+#else
+  (void)receiver, (void)selector;
+  return objc_msgSend;
+#endif
+}
 
 static BOOL is_subclass(Class cls, Class ancestor) {
   while (cls && cls != ancestor) cls = class_getSuperclass(cls);
@@ -61,6 +74,10 @@ static BOOL is_subclass(Class cls, Class ancestor) {
 
 - (id)copy {
   return [(id<BatonCopying>)self copyWithZone:NULL];
+}
+
+- (id)mutableCopy {
+  return [(id<BatonCopying>)self mutableCopyWithZone:NULL];
 }
 
 + (id)copy {
@@ -105,6 +122,37 @@ static BOOL is_subclass(Class cls, Class ancestor) {
 
 - (instancetype)self {
   return self;
+}
+
+- (BOOL)isProxy {
+  return NO;
+}
+
+- (id)performSelector:(SEL)selector {
+  const IMP code = code_to_send(&self, selector);
+  return ((id(*)(id, SEL))code)(self, selector);
+}
+
+- (id)performSelector:(SEL)selector withObject:(id)object {
+  const IMP code = code_to_send(&self, selector);
+  return ((id(*)(id, SEL, id))code)(self, selector, object);
+}
+
+- (id)performSelector:(SEL)selector withObject:(id)first withObject:(id)second {
+  const IMP code = code_to_send(&self, selector);
+  return ((id(*)(id, SEL, id, id))code)(self, selector, first, second);
+}
+
+- (IMP)methodForSelector:(SEL)selector {
+  return objc_msg_lookup(self, selector);
+}
+
++ (IMP)instanceMethodForSelector:(SEL)selector {
+  return class_getMethodImplementation(self, selector);
+}
+
+- (void)doesNotRecognizeSelector:(SEL)selector {
+  baton_unrecognized_selector(self, selector);
 }
 
 - (BOOL)isEqual:(id)other {

@@ -7,7 +7,8 @@
 #include "classes/methods.h"
 #include "dispatch/initialize.h"
 #include "dispatch/lookup.h"
-#include "lifetime/block_cache.h"
+#include "lifetime/cell_cache.h"
+#include "lifetime/owner.h"
 #include "lifetime/placed_objects.h"
 #include "lifetime/traits.h"
 #include "lifetime/weak_table.h"
@@ -19,18 +20,14 @@
 namespace baton {
 namespace {
 
-Tag birth_tag_for(std::uintptr_t class_flags) {
-  return class_flags & class_flag::born_shared ? 0 : birth_tag();
-}
-
-// `memory` holds `size_class` grains after its count word.
+// `memory` holds `size_class` steps after its count word.
 [[gnu::always_inline]] inline id set_up(void* memory, Class cls, Tag owner,
                                         std::size_t size_class) {
   auto* word = static_cast<CountWord*>(memory);
   auto* payload = reinterpret_cast<char*>(word + 1);
-  std::memset(payload, 0, grain);
-  for (std::size_t offset = grain; offset != size_class * grain; offset += grain) {
-    std::memset(payload + offset, 0, grain);
+  std::memset(payload, 0, cell_step);
+  for (std::size_t offset = cell_step; offset != size_class * cell_step; offset += cell_step) {
+    std::memset(payload + offset, 0, cell_step);
     keep_loop();
   }
   *word = CountWord::fresh(owner, size_class);
@@ -59,40 +56,41 @@ void construct(id object, const InstancePlan& plan) {
   Method running = nullptr;
   const ScopeExit undo([&] {
     if (!running) return;
+    CountWord& word = count_word(counted_address(object));
+    atomic_word::store_relaxed(word, atomic_word::load_relaxed(word).dying());
     clear_weak_references(object);
     destruct_above(object, running);
     remove_associations(object);
     if (remove_placed_object(object)) return;
-    give_back_block(&count_word(object), count_word(object).size_class());
+    free_object(object, &word);
   });
   for (Method constructor : plan.constructors()) call_method(running = constructor, object);
   running = nullptr;
 }
 
 void* allocate_zeroed(std::size_t size, std::size_t alignment) {
-  if (alignment <= os::default_block_alignment) return os::allocate_zeroed_block(size);
-  void* block = os::allocate_block(size, alignment);
-  return block ? std::memset(block, 0, size) : nullptr;
+  if (alignment <= os::default_alignment) return os::allocate_zeroed_memory(size);
+  void* memory = os::allocate_memory(size, alignment);
+  return memory ? std::memset(memory, 0, size) : nullptr;
 }
 
 [[gnu::noinline]] id create_instance_slow(Class cls, std::size_t extra_bytes) {
   if (!cls) return nullptr;
   if (!cls->has(class_flag::instantiated)) {
-    cls->set(class_flag::instantiated);
+    cls->set(class_flag::instantiated | (cls->has(class_flag::counted) ? class_flag::ownable : 0));
     derive_traits(cls);
   }
   const InstancePlan& plan = plan_of(cls);
   const auto size = static_cast<std::size_t>(cls->instance_size);
   if (extra_bytes > PTRDIFF_MAX - size - sizeof(CountWord)) return nullptr;
   const std::size_t payload = size + extra_bytes;
-  const Tag owner = birth_tag_for(cls->flags.load(std::memory_order_relaxed));
+  const Tag owner = birth_tag(cls->flags.load(std::memory_order_relaxed));
 
   id object = nullptr;
-  if (payload <= largest_cached_payload && plan.fits_cached_block() &&
-      !options.no_allocation_cache) {
-    void* block = take_block(size_class_for(payload));
-    if (!block) return nullptr;
-    object = set_up(block, cls, owner, size_class_for(payload));
+  if (payload <= largest_cached_payload && plan.fits_cell() && !options.no_allocation_cache) {
+    void* cell = take_cell(size_class_for(payload));
+    if (!cell) return nullptr;
+    object = set_up(cell, cls, owner, size_class_for(payload));
   } else {
     auto* word = static_cast<CountWord*>(
         plan.aligned_at_isa ? allocate_padded(payload, plan.alignment)
@@ -105,24 +103,24 @@ void* allocate_zeroed(std::size_t size, std::size_t alignment) {
   // Left by an earlier object at this address that was never destructed.
   if (cls->has(class_flag::placed)) remove_placed_object(object);
   if (plan.constructor_count) construct(object, plan);
-  if (options.watch_lifetimes) watch_birth(object);
+  if (options.watch_lifetimes) watch_birth(object, payload);
   return object;
 }
 
 [[gnu::noinline]] id create_uncached(Class cls, std::size_t size_class) {
-  const Tag owner = birth_tag_for(cls->flags.load(std::memory_order_relaxed));
-  void* block = take_block(size_class);
-  return block ? set_up(block, cls, owner, size_class) : nullptr;
+  const Tag owner = birth_tag(cls->flags.load(std::memory_order_relaxed));
+  void* cell = take_cell(size_class);
+  return cell ? set_up(cell, cls, owner, size_class) : nullptr;
 }
 
 // Null if the cache cannot supply the instance.
 [[gnu::always_inline]] inline id create_cached(Class cls, std::uintptr_t flags,
                                                std::size_t size_class) {
-  const Tag tag = this_thread.owner.tag.load(std::memory_order_relaxed);
-  void* block = tag != no_tag ? take_cached_block(size_class) : nullptr;
-  if (!block) [[unlikely]]
+  const Tag tag = quick_birth_tag(flags);
+  void* cell = tag != no_tag ? take_cached_cell(size_class) : nullptr;
+  if (!cell) [[unlikely]]
     return nullptr;
-  return set_up(block, cls, flags & class_flag::born_shared ? 0 : tag, size_class);
+  return set_up(cell, cls, tag, size_class);
 }
 
 [[gnu::always_inline]] inline id create_instance(Class cls, std::size_t extra_bytes) {
@@ -201,7 +199,7 @@ OBJC_PUBLIC id objc_alloc_init(Class cls) {
     return alloc_then_init(cls);
   const std::uintptr_t flags = cls->flags.load(std::memory_order_relaxed);
   // Size class 0 is never cached.
-  id object = create_cached(cls, flags, (flags & class_flag::fast_size) / grain);
+  id object = create_cached(cls, flags, (flags & class_flag::fast_size) / cell_step);
   if (!object) [[unlikely]]
     return alloc_then_init(cls);
   if (flags & class_flag::trivial_init) [[likely]]

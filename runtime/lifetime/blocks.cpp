@@ -1,6 +1,4 @@
-// Copying blocks and __block variables to the heap. Both get a count word, as objects do:
-//
-//   | padding | distance to the start of the malloc block | count word | the copy |
+// Copying blocks to the heap, and what their helpers call.
 #include "lifetime/blocks.h"
 
 #include <objc/blocks_private.h>
@@ -8,16 +6,15 @@
 #include <objc/objc-arc.h>
 
 #include <algorithm>
-#include <bit>
 #include <cstring>
-#include <utility>
 
 #include "abi/block.h"
-#include "lifetime/block_cache.h"
+#include "lifetime/block_variables.h"
 #include "lifetime/counting.h"
+#include "lifetime/foreign_blocks.h"
+#include "lifetime/heap_copy.h"
 #include "lifetime/weak_table.h"
 #include "support/report.h"
-#include "support/scope_exit.h"
 #include "support/seams.h"
 #include "support/watch.h"
 
@@ -30,79 +27,44 @@ constinit objc_class _NSConcreteFinalizingBlock{};
 namespace baton {
 namespace {
 
-std::size_t& distance_to_start(void* copy) { return static_cast<std::size_t*>(copy)[-2]; }
-
-// The ABI does not record the captures' alignment, but the original has it, and a capture that
-// needs n bytes of it lies at least n bytes in and is n bytes long.
-std::size_t alignment_for_copy(const void* original, std::size_t size) {
-  constexpr std::size_t greatest = 64;
-  const auto address = reinterpret_cast<std::uintptr_t>(original);
-  return std::clamp(std::min<std::size_t>(address & -address, std::bit_floor(size / 2)),
-                    os::default_block_alignment, greatest);
-}
-
-// A copy with a count of one, or null if memory has run out.
-void* copy_to_heap(const void* original, std::size_t size, Tag owner) {
-  const std::size_t alignment = alignment_for_copy(original, size);
-  const std::size_t payload = alignment - sizeof(CountWord) + size;
-  const bool cached = payload <= largest_cached_payload && !options.no_allocation_cache;
-  const std::size_t size_class = cached ? size_class_for(payload) : 0;
-  void* memory = cached ? take_block(size_class)
-                        : os::allocate_block(alignment + size, os::default_block_alignment);
-  if (!memory) return nullptr;
-  const std::size_t distance =
-      alignment - (reinterpret_cast<std::uintptr_t>(memory) & (alignment - 1));
-  void* copy = std::memcpy(static_cast<char*>(memory) + distance, original, size);
-  distance_to_start(copy) = distance;
-  count_word(copy) = CountWord::fresh(owner, size_class);
-  return copy;
-}
-
-[[gnu::always_inline]] inline void free_copy(void* copy) {
-  const std::size_t size_class = std::exchange(count_word(copy), CountWord::freed()).size_class();
-  give_back_block(static_cast<char*>(copy) - distance_to_start(copy), size_class);
-}
-
-// Runs a copy helper, and frees the copy if a C++ constructor throws from it.
-template <typename Fill>
-[[gnu::always_inline]] inline void fill_copy(void* copy, Fill fill) {
-  const ScopeExit undo([&copy] {
-    if (copy) free_copy(copy);
-  });
-  fill();
-  copy = nullptr;
-}
-
 id as_object(const void* block) { return static_cast<id>(const_cast<void*>(block)); }
 
 bool is_heap_block(const void* block) {
-  return block && (static_cast<const Block*>(block)->flags & block_flag::on_heap);
+  if (!block) return false;
+  using namespace block_flag;
+  const std::uint32_t marks = static_cast<const Block*>(block)->flags & (counted_copy | on_heap);
+  return marks == counted_copy || ((marks & on_heap) && foreign_blocks.copy);
 }
 
-// The usual case: too small for an over-aligned capture, with a tag and a cached block at hand.
+// Another runtime's copy may be the original.
+std::uint32_t flags_for_copy(const Block* original) {
+  return (original->flags & ~(block_flag::on_heap | foreign_count_field)) |
+         block_flag::counted_copy;
+}
+
+// The usual case: a small block, with a tag and cached memory at hand.
 // Word by word, because a wider load would wait for the stores that have just built the original.
 [[gnu::always_inline]] inline Block* copy_small_block(const Block* original) {
-  constexpr std::size_t distance = os::default_block_alignment;
+  constexpr std::size_t largest = 64;
   const std::size_t size = original->descriptor->size;
-  const Tag tag = this_thread.owner.tag.load(std::memory_order_relaxed);
-  if (size >= 4 * distance || tag == no_tag) return nullptr;
-  const std::size_t size_class = size_class_for(distance - sizeof(CountWord) + size);
-  auto* memory = static_cast<char*>(take_cached_block(size_class));
+  const std::uintptr_t flags = _NSConcreteMallocBlock.flags.load(std::memory_order_relaxed);
+  const Tag tag = quick_birth_tag(flags);
+  if (size > largest || tag == no_tag || !(flags & class_flag::heap_block)) return nullptr;
+  // At this size, alignment_for_copy() comes down to two cases.
+  const std::size_t alignment = reinterpret_cast<std::uintptr_t>(original) % 32 == 0 ? 32 : 16;
+  BATON_ASSERT(alignment_for_copy(original, size) <= alignment);
+  const std::size_t size_class = size_class_for(payload_for_copy(size, alignment));
+  void* memory = take_cached_cell(size_class);
   if (!memory) return nullptr;
-  auto* copy =
-      new (memory + distance) Block{&_NSConcreteMallocBlock, original->flags | block_flag::on_heap,
-                                    0, original->invoke, original->descriptor};
+  char* copy = place_copy(memory, alignment, CountWord::fresh(tag, size_class));
   for (std::size_t offset = sizeof(Block); offset < size; offset += sizeof(void*)) {
     // The last word may overlap the one before it.
     const std::size_t at = std::min(offset, size - sizeof(void*));
-    std::memcpy(memory + distance + at, reinterpret_cast<const char*>(original) + at,
-                sizeof(void*));
+    std::memcpy(copy + at, reinterpret_cast<const char*>(original) + at, sizeof(void*));
     keep_loop();
   }
-  distance_to_start(copy) = distance;
-  count_word(copy) =
-      CountWord::fresh(_NSConcreteMallocBlock.has(class_flag::born_shared) ? 0 : tag, size_class);
-  return copy;
+  return new (copy) Block{&_NSConcreteMallocBlock, flags_for_copy(original), 0, original->invoke,
+                          original->descriptor};
 }
 
 [[gnu::always_inline]] inline void copy_captures(Block* copy, const Block* original) {
@@ -115,13 +77,16 @@ bool is_heap_block(const void* block) {
   // A program in C, linked statically, may get here before the block classes are set up.
   if (!_NSConcreteMallocBlock.has(class_flag::heap_block)) [[unlikely]]
     start_runtime();
-  const Tag owner = _NSConcreteMallocBlock.has(class_flag::born_shared) ? 0 : birth_tag();
-  auto* copy = static_cast<Block*>(copy_to_heap(original, original->descriptor->size, owner));
+  if (foreign_blocks.copy) return static_cast<Block*>(foreign_blocks.copy(original));
+  const Tag owner = birth_tag(_NSConcreteMallocBlock.flags.load(std::memory_order_relaxed));
+  const std::size_t size = original->descriptor->size;
+  auto* copy = static_cast<Block*>(allocate_copy(original, size, owner));
   if (!copy) return nullptr;
+  std::memcpy(copy, original, size);
   copy->isa = &_NSConcreteMallocBlock;
-  copy->flags |= block_flag::on_heap;
+  copy->flags = flags_for_copy(original);
   copy_captures(copy, original);
-  if (options.watch_lifetimes) watch_birth(as_object(copy));
+  if (options.watch_lifetimes) watch_birth(as_object(copy), size);
   return copy;
 }
 
@@ -131,32 +96,6 @@ bool is_heap_block(const void* block) {
     return copy_any_block(original);
   copy_captures(copy, original);
   return copy;
-}
-
-BlockVariable* retain_variable(BlockVariable* variable) {
-  if (variable->forwarding->flags & block_flag::on_heap) {
-    retain_word(variable->forwarding, nullptr);
-    return variable->forwarding;
-  }
-  auto* copy = static_cast<BlockVariable*>(copy_to_heap(variable, variable->size, birth_tag()));
-  if (!copy)
-    fatal("out of memory: cannot copy the __block variable at %p", static_cast<void*>(variable));
-  copy->forwarding = copy;
-  copy->flags |= block_flag::on_heap;
-  if (variable->flags & block_flag::has_helpers) {
-    fill_copy(copy, [&] { variable->copy(copy, variable); });
-  }
-  // One reference for the block and one for the variable's scope.
-  count_word(copy) = count_word(copy).plus_one();
-  return variable->forwarding = copy;
-}
-
-void release_variable(BlockVariable* variable) {
-  variable = variable->forwarding;
-  if (!(variable->flags & block_flag::on_heap) || !release_word(variable, nullptr, variable))
-    return;
-  if (variable->flags & block_flag::has_helpers) variable->dispose(variable);
-  free_copy(variable);
 }
 
 [[gnu::always_inline]] inline void destruct_block(id object) {
@@ -169,16 +108,22 @@ void release_variable(BlockVariable* variable) {
     remove_hidden_class(object);
 }
 
+[[gnu::always_inline]] inline void free_block(id block) {
+  if (is_still_read(count_word(block))) [[unlikely]]
+    return free_when_unread(block, start_of_copy(block));
+  free_copy(block);
+}
+
 }  // namespace
 
 void destroy_block(id block, SEL) {
   destruct_block(block);
-  free_copy(block);
+  free_block(block);
 }
 
 void destroy_watched_block(id block, SEL) {
   destruct_block(block);
-  if (!watch_death(block)) free_copy(block);
+  if (!watch_death(block)) free_block(block);
 }
 
 }  // namespace baton
@@ -199,11 +144,17 @@ void _Block_release(const void* block) {
 id objc_retainBlock(id block) { return static_cast<id>(_Block_copy(block)); }
 
 bool _Block_tryRetain(const void* block) {
-  return is_heap_block(block) ? retain_word(block, &_NSConcreteMallocBlock) : block != nullptr;
+  if (!is_heap_block(block)) return block != nullptr;
+  if (options.history_classes) watch_count(as_object(block), CountEvent::retain);
+  return foreign_blocks.copy
+             ? try_retain_foreign_block(as_object(block))
+             : retain_as_owner(as_object(block)) || retain_word(block, &_NSConcreteMallocBlock);
 }
 
 bool _Block_isDeallocating(const void* block) {
-  return is_heap_block(block) && atomic_word::load_relaxed(count_word(block)).is_dying();
+  if (!is_heap_block(block)) return false;
+  return foreign_blocks.copy ? is_foreign_block_dying(as_object(block))
+                             : atomic_word::load_relaxed(count_word(block)).is_dying();
 }
 
 const char* block_getType_np(const void* block) {
@@ -221,9 +172,10 @@ extern "C" OBJC_PUBLIC void _Block_object_assign(void* destination, const void* 
   // Without ARC, a __block variable does not own what it holds.
   if (!source || (kind & capture_kind::from_variable_helper)) return;
   if (kind & capture_kind::by_reference) {
+    if (foreign_blocks.assign) return foreign_blocks.assign(destination, source, kind);
     field = retain_variable(static_cast<BlockVariable*>(field));
   } else if (kind == capture_kind::object) {
-    retain(as_object(source));
+    field = retain(as_object(source));
   } else if (kind == capture_kind::block) {
     field = _Block_copy(source);
     if (!field) fatal("out of memory: cannot copy the captured block %p", source);
@@ -233,6 +185,7 @@ extern "C" OBJC_PUBLIC void _Block_object_assign(void* destination, const void* 
 extern "C" OBJC_PUBLIC void _Block_object_dispose(const void* captured, int kind) {
   if (!captured || (kind & capture_kind::from_variable_helper)) return;
   if (kind & capture_kind::by_reference) {
+    if (foreign_blocks.dispose) return foreign_blocks.dispose(captured, kind);
     release_variable(static_cast<BlockVariable*>(const_cast<void*>(captured)));
   } else if (kind == capture_kind::object) {
     release(as_object(captured));

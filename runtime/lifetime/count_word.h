@@ -1,10 +1,9 @@
-// The word before each object. Nothing else knows its bits; docs/counting.md has the protocol.
+// The word before each object. abi/fast_layout.h has its bits, and docs/counting.md the protocol.
 //
-//   biased   | 0 1 | owner tag | count - 1 | size class | marks |   only the owner writes it
-//   shared   | 0 0 |       count - 1       | size class | marks |   written with atomic
-//   instructions pinned   | 1 0 |           ...         | size class | marks |   saturated: never
-//   counted again dying    | 1 1 |           ...         | size class | marks |   the last release
-//   has been made
+//   biased | 0 1 | owner tag | count - 1 | size class | marks |  The owner adds with plain stores
+//   shared | 0 0 |       count - 1       | size class | marks |  Any thread adds atomically
+//   pinned | 1 0 |          ...          | size class | marks |  Saturated: never counted again
+//   dying  | 1 1 |          ...          | size class | marks |  The last release has been made
 //
 // A word moves down this list and never back up. Taking one from a shared count of one borrows from
 // the top bits, so that single instruction also makes the word a dying one.
@@ -13,7 +12,10 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "abi/fast_layout.h"
+#include "cpu.h"
 #include "support/atomic_word.h"
+#include "support/checks.h"
 #include "support/thread_state.h"
 
 namespace baton {
@@ -21,28 +23,29 @@ namespace baton {
 // An owner tag, as it stands in a biased word whose other fields are zero.
 using Tag = std::uintptr_t;
 
+using layout::count::no_tag;
+
 class CountWord {
-  using Bits = std::uintptr_t;
-  static constexpr int width = 8 * sizeof(Bits);
-  static constexpr int size_class_shift = 2;
-  static constexpr int count_shift = 6;
-  static constexpr int tag_shift = count_shift + (width == 64 ? 22 : 8);
-  static constexpr Bits biased_form = Bits{1} << (width - 2);
-  static constexpr Bits pinned_form = Bits{2} << (width - 2);
-  static constexpr Bits dying_form = Bits{3} << (width - 2);
-  static constexpr Bits biased_limit = Bits{1} << tag_shift;
-  // Half the field, so that increments in flight cannot reach the form bits.
-  static constexpr Bits shared_limit = Bits{1} << (width - 3);
-  // Mid-range, so that a stray update of a dying word leaves it dying.
-  static constexpr Bits dying_pattern = dying_form | shared_limit;
-  static constexpr Bits freed_pattern = dying_form | shared_limit >> 1;
-  static_assert(no_tag == biased_form);
+  using Bits = layout::Word;
+  static constexpr int size_class_shift = layout::count::size_class_shift;
+  static constexpr int count_shift = layout::count::count_shift;
+  static constexpr int tag_shift = layout::count::tag_shift;
+  static constexpr Bits biased_form = layout::count::biased_form;
+  static constexpr Bits pinned_form = layout::count::pinned_form;
+  static constexpr Bits dying_form = layout::count::dying_form;
+  static constexpr Bits biased_limit = layout::count::biased_limit;
+  static constexpr Bits shared_limit = layout::count::shared_limit;
+  static constexpr Bits dying_pattern = layout::count::dying_pattern;
+  static constexpr Bits freed_pattern = layout::count::freed_pattern;
 
  public:
   // Which side tables have an entry for the object.
-  enum class Mark : Bits { weak = 1, associated = 2 };
+  enum class Mark : Bits {
+    weak = layout::count::weak_mark,
+    associated = layout::count::associated_mark
+  };
 
-  static constexpr Bits one = Bits{1} << count_shift;
+  static constexpr Bits one = layout::count::one;
   static constexpr Bits tag_number_limit = biased_form >> tag_shift;
 
   // Numbers start at 1.
@@ -51,14 +54,44 @@ class CountWord {
 
   // A count of one; shared if `owner` is 0.
   static constexpr CountWord fresh(Tag owner, std::size_t size_class) {
+    BATON_ASSERT(owner != no_tag && size_class < one >> size_class_shift);
     return CountWord(owner | size_class << size_class_shift);
   }
   static constexpr CountWord freed() { return CountWord(freed_pattern); }
+  static constexpr CountWord unused() { return CountWord(dying_pattern); }
 
-  // Each of these three is a single comparison that also proves the word biased to `tag`.
+  // Each of these is a single comparison that also proves the word biased to `tag`.
   constexpr bool is_owned_by(Tag tag) const { return bits_ - tag < biased_limit; }
   constexpr bool owner_can_retain(Tag tag) const { return bits_ - tag < biased_limit - one; }
-  constexpr bool owner_can_release(Tag tag) const { return bits_ - tag - one < biased_limit - one; }
+
+  // Each of these is one restartable sequence, which changes the word if it is biased to `owner`'s
+  // tag and the usual case holds. Both offsets are as cpu::Sequences takes them.
+  using Owner = std::ptrdiff_t;
+  [[gnu::always_inline]] bool retain_as(Owner owner, std::ptrdiff_t offset) {
+    return cpu::Sequences::add_if_between<0, biased_limit - one, one>(bits_, owner, offset);
+  }
+  // Not the last release.
+  [[gnu::always_inline]] bool release_as(Owner owner, std::ptrdiff_t offset) {
+    return cpu::Sequences::add_if_between<one, biased_limit, -std::intptr_t{one}>(bits_, owner,
+                                                                                  offset);
+  }
+  [[gnu::always_inline]] bool release_last_as(Owner owner, std::ptrdiff_t offset) {
+    return cpu::Sequences::rebase_if_below<one>(bits_, dying_pattern, owner, offset);
+  }
+  // Retains and gives the object in `place`, if that and this word are both biased to the owner,
+  // and the object's class has the flag. Otherwise null.
+  template <std::size_t FlagOffset, std::uint32_t Flag>
+  [[gnu::always_inline]] void* retain_through_as(const void* place, Owner owner,
+                                                 std::ptrdiff_t offset) const {
+    return cpu::Sequences::add_through<biased_limit - one, one, FlagOffset, Flag>(bits_, place,
+                                                                                  owner, offset);
+  }
+  // Swaps `value` with what is in `place`.
+  template <typename Value>
+  [[gnu::always_inline]] bool exchange_as(Value& place, Value& value, Owner owner,
+                                          std::ptrdiff_t offset) const {
+    return cpu::Sequences::exchange_if_below<biased_limit>(bits_, place, value, owner, offset);
+  }
 
   constexpr bool is_shared() const { return bits_ < biased_form; }
   constexpr bool can_retain_shared() const { return bits_ < shared_limit; }
@@ -69,15 +102,12 @@ class CountWord {
   // Strict enough to ask of a word that may be something else.
   constexpr bool is_exactly_dying() const { return (bits_ & ~(one - 1)) == dying_pattern; }
 
-  // A count of one, and no weak mark.
-  constexpr bool is_sole() const {
-    constexpr Bits ignored = (one - 1) & ~Bits(Mark::weak);
-    constexpr Bits tag_field = biased_form - biased_limit;
-    return (bits_ & ~(ignored | tag_field)) == biased_form || (bits_ & ~ignored) == 0;
+  constexpr Tag tag() const {
+    BATON_ASSERT(is_biased() && tag_number(bits_) != 0);
+    return bits_ & ~(biased_limit - 1);
   }
-
-  constexpr Tag tag() const { return bits_ & ~(biased_limit - 1); }
   constexpr std::size_t size_class() const { return (bits_ & (one - 1)) >> size_class_shift; }
+  constexpr bool has_any_mark() const { return has(Mark::weak) || has(Mark::associated); }
   constexpr bool has(Mark mark) const { return (bits_ & Bits(mark)) != 0; }
 
   constexpr std::size_t count() const {
@@ -88,17 +118,22 @@ class CountWord {
   constexpr CountWord plus_one() const { return CountWord(bits_ + one); }
   constexpr CountWord minus_one() const { return CountWord(bits_ - one); }
   constexpr CountWord with(Mark mark) const { return CountWord(bits_ | Bits(mark)); }
+  constexpr CountWord without(Mark mark) const { return CountWord(bits_ & ~Bits(mark)); }
   constexpr CountWord dying() const { return CountWord(dying_pattern | (bits_ & (one - 1))); }
   // Shared if `owner` is 0. Only for a biased word.
   constexpr CountWord given_to(Tag owner) const { return CountWord(bits_ - tag() + owner); }
 
   // Any live word after one more retain, changing form where its count is full.
   constexpr CountWord retained() const {
+    BATON_ASSERT(is_live());
     if (is_biased()) return (owner_can_retain(tag()) ? *this : unbiased()).plus_one();
     return can_retain_shared() ? plus_one() : CountWord(bits_ | pinned_form);
   }
   // Any live word after one release.
-  constexpr CountWord released() const { return count() == 1 ? dying() : minus_one(); }
+  constexpr CountWord released() const {
+    BATON_ASSERT(is_live());
+    return count() == 1 ? dying() : minus_one();
+  }
 
  private:
   constexpr explicit CountWord(Bits bits) : bits_(bits) {}
@@ -107,7 +142,7 @@ class CountWord {
   Bits bits_;
 };
 
-// `counted` is an object, a heap block or a heap __block variable.
+// `counted` is an object, a heap block, a heap __block variable, or part of a weak record.
 inline CountWord& count_word(const void* counted) {
   return static_cast<CountWord*>(const_cast<void*>(counted))[-1];
 }

@@ -2,16 +2,17 @@
 
 #include <objc/objc-arc.h>
 
-#include "dispatch/cache.h"
+#include "dispatch/class_caches.h"
 #include "dispatch/forwarding.h"
 #include "dispatch/lookup.h"
 #include "lifetime/blocks.h"
 #include "lifetime/placed_objects.h"
 #include "lifetime/side_tables.h"
-#include "lifetime/traits.h"
+#include "lifetime/uncounted.h"
 #include "lifetime/weak_table.h"
 #include "support/locks.h"
 #include "support/report.h"
+#include "support/scope_exit.h"
 #include "support/watch.h"
 
 namespace baton {
@@ -19,58 +20,22 @@ namespace {
 
 using Mark = CountWord::Mark;
 
-// Applies `change` to a live word without waiting. Gives the old word, or the tag in the way.
-struct Update {
-  CountWord old;
-  Tag must_revoke;
-};
-
-template <typename Change>
-Update attempt_update(CountWord& word, Change change) {
-  for (;;) {
-    // Acquire, paired with the releases of earlier updates: this one may be the last release.
-    const CountWord old = atomic_word::load_acquire(word);
-    if (!old.is_live()) return {old, 0};
-    if (old.is_shared()) {
-      if (atomic_word::compare_and_swap(word, old, change(old))) return {old, 0};
-      continue;
-    }
-    const OwnerSection section;
-    if (!old.is_owned_by(section.tag())) return {old, old.tag()};
-    // Release, paired with the acquire above and the one in release_word().
-    atomic_word::store_release(word, change(old));
-    return {old, 0};
-  }
-}
-
-// Fails harmlessly if the owner changed the word before it stopped, or another thread came first.
-void take_over(CountWord& word, CountWord seen, Class cls) {
-  revoke(seen.tag(), cls);
-  const Tag heir = cls && cls->has(class_flag::born_shared) ? 0 : heir_of(seen.tag());
-  atomic_word::compare_and_swap(word, seen, seen.given_to(heir));
-}
-
-// Returns the old word.
+// Applies `change` if the word is live, and returns the old word. The owner may use this too: its
+// own sequences cannot overlap it.
 template <typename Change>
 CountWord update(const void* counted, Class cls, Change change) {
   CountWord& word = count_word(counted);
   for (;;) {
-    const auto [old, must_revoke] = attempt_update(word, change);
+    // Acquire, paired with the releases of earlier updates: this one may be the last release.
+    const CountWord old = atomic_word::load_acquire(word);
     if (old.is_freed()) {
       fatal("%p, of class %s, is used after it was freed", counted, cls ? cls->name : "unknown");
     }
-    if (!must_revoke) return old;
-    if (!interrupts_update_under(must_revoke)) {
-      take_over(word, old, cls);
-    } else if (atomic_word::compare_and_swap(word, old, change(old))) {
-      return old;
-    }
+    if (!old.is_live()) return old;
+    const bool changes_hands = old.is_biased() && !old.is_owned_by(present_tag());
+    const CountWord base = changes_hands ? old.given_to(revoke(old.tag(), cls)) : old;
+    if (atomic_word::compare_and_swap(word, old, change(base))) return old;
   }
-}
-
-// With a count of one and no weak reference, no other thread can reach the word, whoever owns it.
-bool is_only_reference(const void* object, CountWord word) {
-  return word.is_sole() && !is_in_filter(object);
 }
 
 // Sends -dealloc, or does its work for a class that has none.
@@ -81,17 +46,19 @@ bool is_only_reference(const void* object, CountWord word) {
   const auto destroy = options.watch_lifetimes ? destroy_watched_block : destroy_block;
   IMP imp = is_block ? reinterpret_cast<IMP>(destroy) : lookup_method(cls, selector);
   if (!imp) return static_cast<void>(object_dispose(object));
-  if (is_block || cached_method(cls, selector->key)) {
-    const LockGuard guard(locks.classes);
-    // Release, paired with the acquire in deallocate(): +initialize came before.
-    cls->dealloc.store(is_block ? imp : cached_method(cls, selector->key),
-                       std::memory_order_release);
+  if (forwards_at_lookup(imp)) return send<void>(object, selector);
+  if (is_block || cached_code(cls, selector->key)) {
+    if (const LockGuard guard{locks.classes, LockGuard::IfAvailable{}}) {
+      // Release, paired with the acquire in deallocate(): +initialize came before.
+      cls->dealloc.store(is_block ? imp : cached_code(cls, selector->key),
+                         std::memory_order_release);
+    }
   }
   reinterpret_cast<void (*)(id, SEL)>(imp)(object, selector);
 }
 
 [[gnu::always_inline]] inline void deallocate(id object) {
-  assert_no_lock_held();
+  BATON_ASSERT_NO_LOCK_HELD();
   // Acquire, paired with the release in deallocate_slow().
   IMP imp = isa_of(object)->dealloc.load(std::memory_order_acquire);
   if (!imp) [[unlikely]]
@@ -102,10 +69,19 @@ bool is_only_reference(const void* object, CountWord word) {
 // The whole of a release but -dealloc. True if it was the last.
 bool release_without_message(id object) {
   const void* counted = counted_address(object);
-  if (!release_word(counted, isa_of(object), object)) return false;
+  if (options.watch_lifetimes) watch_count(object, CountEvent::release);
+  if (!release_word(counted, isa_of(object))) return false;
   if (options.watch_lifetimes) watch_final_release(object);
   clear_weak_references(object, atomic_word::load_relaxed(count_word(counted)));
   return true;
+}
+
+// A ready class that has neither +retain nor +release.
+bool is_inert_class(id object) {
+  constexpr std::uintptr_t inert = class_flag::immortal | class_flag::counted | class_flag::ready;
+  Class isa = isa_of(object);
+  // Acquire, paired with the release in mark_ready().
+  return (isa->flags.load(std::memory_order_acquire) & inert) == inert && isa->is_meta();
 }
 
 // False for an object without a count word. `use` names the operation, for the debugging modes.
@@ -113,7 +89,12 @@ bool has_count_word(id object, const char* use) {
   if (!is_in_memory(object)) return false;
   if (options.watch_lifetimes) [[unlikely]]
     watch_use(object, use);
-  return !isa_of(object)->has(class_flag::immortal);
+  return !is_uncounted(object);
+}
+
+// Whether the object has its count word before it, whatever -retain and -release its class has.
+bool has_plain_count_word(id object) {
+  return is_in_memory(object) && isa_of(object)->has(class_flag::plain_word);
 }
 
 // Foundation turns a dead object into a zombie by giving it a class without these methods, and
@@ -123,24 +104,12 @@ bool is_foundation_zombie(id object) {
   Class cls = isa_of(object);
   return !cls->has(class_flag::instantiated | class_flag::heap_block | class_flag::placed) &&
          atomic_word::load_relaxed(count_word(object)).is_dying() && has_forwarding_hook() &&
-         !class_respondsToSelector(cls, &known_selector<Name>);
+         !has_method(cls, &known_selector<Name>);
 }
 
 [[gnu::noinline]] void release_and_deallocate(id object) {
   if (is_foundation_zombie<name_release>(object)) return send<void, name_release>(object);
   if (release_without_message(object)) deallocate(object);
-}
-
-// Mostly the owner's last release of an object that has weak references.
-[[gnu::noinline]] void release_biased(id object, CountWord seen) {
-  const bool was_last = try_as_owner([&](Tag tag) {
-    if (!seen.is_owned_by(tag) || seen.owner_can_release(tag)) return false;
-    atomic_word::store_relaxed(count_word(object), seen.dying());
-    return true;
-  });
-  if (!was_last) return release_and_deallocate(object);
-  clear_weak_references(object);
-  deallocate(object);
 }
 
 // These two keep objc_storeStrong() without a stack frame.
@@ -167,22 +136,76 @@ bool is_foundation_zombie(id object) {
   deallocate(object);
 }
 
+// An override may keep its own count or use the runtime's, and is to be recorded once either way.
+template <typename Result, KnownName Name>
+Result send_watched(id object, CountEvent event) {
+  if (!options.watch_lifetimes) return send<Result, Name>(object);
+  watch_count(object, event);
+  id& current = thread_heap().in_counting_override;
+  const ScopeExit restorer([&current, outer = std::exchange(current, object)] { current = outer; });
+  return send<Result, Name>(object);
+}
+
+[[gnu::noinline]] id retain_by_any_means(id object, Code caller) {
+  if (!has_count_word(object, "retain")) return retain_uncounted(object, caller);
+  if (!isa_of(object)->has(class_flag::counted))
+    return send_watched<id, name_retain>(object, CountEvent::retain);
+  if (is_foundation_zombie<name_retain>(object)) send<id, name_retain>(object);
+  if (options.watch_lifetimes) watch_count(object, CountEvent::retain);
+  retain_word(counted_address(object), isa_of(object));
+  return object;
+}
+
+[[gnu::noinline]] void release_by_any_means(id object) {
+  if (!has_count_word(object, "release")) return release_uncounted(object);
+  if (isa_of(object)->has(class_flag::counted)) {
+    release_and_deallocate(object);
+  } else {
+    send_watched<void, name_release>(object, CountEvent::release);
+  }
+  // A drain may be about to take the entries that -dealloc has left.
+  if (options.watch_pools) settle_autorelease();
+}
+
+bool counts_for_itself(id object) {
+  using namespace class_flag;
+  return (isa_of(object)->flags.load(std::memory_order_relaxed) & (plain_word | counted)) ==
+         plain_word;
+}
+
+[[gnu::noinline]] id retain_word_of(id object) {
+  if (!has_count_word(object, "retain")) return object;
+  if (options.watch_lifetimes) watch_count(object, CountEvent::retain);
+  // Never a blind addition: a weak load may be calling a -retain override without a reference.
+  if (!retain_word(counted_address(object), isa_of(object))) this_thread.retained_too_late = object;
+  return opaque(object);
+}
+
+[[gnu::noinline]] bool release_word_of(id object) {
+  return has_count_word(object, "release") && release_without_message(object);
+}
+
+[[gnu::noinline]] void release_word_and_deallocate(id object) {
+  if (release_word_of(object)) deallocate(object);
+}
+
+[[gnu::noinline]] std::size_t count_of(id object) {
+  if (!object) return 0;
+  if (!has_count_word(object, "retainCount")) return SIZE_MAX;
+  // Acquire, paired with the release of each decrement: a count of one means exclusive access.
+  return atomic_word::load_acquire(count_word(counted_address(object))).count();
+}
+
 }  // namespace
 
 bool retain_word(const void* counted, Class cls) {
   return !update(counted, cls, [](CountWord old) { return old.retained(); }).is_dying();
 }
 
-bool release_word(const void* counted, Class cls, const void* identity) {
+bool release_word(const void* counted, Class cls) {
   CountWord& word = count_word(counted);
   announce_release(&word);
-  // Acquire, paired with the release that left this reference the only one.
-  const CountWord seen = atomic_word::load_acquire(word);
-  if (is_only_reference(identity, seen)) {
-    atomic_word::store_relaxed(word, seen.dying());
-  } else if (update(counted, cls, [](CountWord old) { return old.released(); }).count() != 1) {
-    return false;
-  }
+  if (update(counted, cls, [](CountWord old) { return old.released(); }).count() != 1) return false;
   announce_acquire(&word);
   return true;
 }
@@ -196,42 +219,43 @@ void mark_word(id object, Mark mark) {
   if (old.is_dying()) atomic_word::store_relaxed(word, marked(old));
 }
 
-RetainAttempt attempt_retain(const void* counted) {
-  CountWord& word = count_word(counted);
-  for (;;) {
-    const auto [old, must_revoke] = attempt_update(word, [](CountWord w) { return w.retained(); });
-    if (!must_revoke) return {!old.is_dying(), 0};
-    if (is_in_use(must_revoke)) return {false, must_revoke};
-    atomic_word::compare_and_swap(word, old, old.given_to(present_heir_of(must_revoke)));
-  }
+void end_others_ownership(id object) {
+  if (!is_in_memory(object) || !isa_of(object)->has(class_flag::ownable)) return;
+  if (!has_plain_count_word(object) && is_uncounted(object)) return;
+  const void* counted = has_plain_count_word(object) ? object : counted_address(object);
+  // Acquire, paired with the release of the update that took the bias away.
+  const CountWord word = atomic_word::load_acquire(count_word(counted));
+  if (word.is_biased() && !word.is_owned_by(present_tag()))
+    update(counted, isa_of(object), [](CountWord old) { return old; });
 }
 
-id retain_slow(id object) {
-  if (!has_count_word(object, "retain")) return object;
-  if (!(traits_of(isa_of(object)) & class_flag::counted)) return send<id, name_retain>(object);
-  if (is_foundation_zombie<name_retain>(object)) send<id, name_retain>(object);
-  retain_word(counted_address(object), isa_of(object));
-  return object;
+void end_own_ownership(id object) {
+  if (!atomic_word::load_relaxed(count_word(object)).is_biased()) return;
+  update(object, nullptr, [](CountWord old) { return old.is_biased() ? old.given_to(0) : old; });
+}
+
+[[gnu::noinline]] void finish_release(id object) {
+  clear_weak_references(object, atomic_word::load_relaxed(count_word(object)));
+  deallocate(object);
+}
+
+id retain_slow(id object, Code caller) {
+  if (counts_for_itself(object)) return send<id, name_retain>(object);
+  return is_inert_class(object) ? object : retain_by_any_means(object, caller);
 }
 
 void release_slow(id object) {
-  if (!has_count_word(object, "release")) return;
-  if (traits_of(isa_of(object)) & class_flag::counted) {
-    release_and_deallocate(object);
-  } else {
-    send<void, name_release>(object);
-  }
-  // A drain may be about to take the entries that -dealloc has left.
-  if (options.watch_pools) settle_autorelease();
+  if (counts_for_itself(object) && !options.watch_pools) return send<void, name_release>(object);
+  if (!is_inert_class(object)) release_by_any_means(object);
 }
 
-void release_counted(id object, CountWord seen) {
+// Even the only reference may be raced: a cache that does not own the object can try to retain it.
+void release_counted(id object) {
   CountWord& word = count_word(object);
-  if (is_only_reference(object, seen)) [[likely]] {
-    atomic_word::store_relaxed(word, seen.dying());
-    return deallocate(object);
+  if (owner_release_last(word)) [[likely]] {
+    return may_have_entry(object, word, Mark::weak) ? finish_release(object) : deallocate(object);
   }
-  if (!seen.is_shared()) return release_biased(object, seen);
+  if (!atomic_word::load_relaxed(word).is_shared()) return release_and_deallocate(object);
   // Release, paired with the acquire in finish_shared_release().
   const CountWord old = atomic_word::add_release(word, -CountWord::one);
   if (old.minus_one().is_dying()) [[unlikely]]
@@ -242,7 +266,7 @@ void release_counted(id object, CountWord seen) {
 
 using namespace baton;
 
-id objc_retain(id object) { return retain(object); }
+id objc_retain(id object) { return retain(object, BATON_RETURN_ADDRESS()); }
 
 void objc_release(id object) { release(object); }
 
@@ -258,30 +282,22 @@ id objc_storeStrong(id* location, id value) {
 }
 
 id objc_retain_fast_np(id object) {
-  if (!has_count_word(object, "retain")) return object;
-  const void* counted = counted_address(object);
-  CountWord& word = count_word(counted);
-  // Never a blind addition: a weak load may be calling a -retain override without a reference.
-  if (!owner_retain(word, atomic_word::load_relaxed(word)) &&
-      !retain_word(counted, isa_of(object))) {
-    this_thread.retained_too_late = object;
-  }
-  return object;
+  return has_plain_count_word(object) && owner_retain(count_word(object)) ? object
+                                                                          : retain_word_of(object);
 }
 
 BOOL objc_release_fast_no_destroy_np(id object) {
-  if (!has_count_word(object, "release")) return NO;
-  CountWord& word = count_word(counted_address(object));
-  return !owner_release(word, atomic_word::load_relaxed(word)) && release_without_message(object);
+  if (has_plain_count_word(object) && owner_release(count_word(object))) return NO;
+  return release_word_of(object);
 }
 
 void objc_release_fast_np(id object) {
-  if (objc_release_fast_no_destroy_np(object)) deallocate(object);
+  if (!has_plain_count_word(object) || !owner_release(count_word(object)))
+    release_word_and_deallocate(object);
 }
 
 size_t object_getRetainCount_np(id object) {
-  if (!object) return 0;
-  if (!has_count_word(object, "retainCount")) return SIZE_MAX;
-  // Acquire, paired with the release of each decrement: a count of one means exclusive access.
-  return atomic_word::load_acquire(count_word(counted_address(object))).count();
+  if (!has_plain_count_word(object)) return count_of(object);
+  // Acquire, as in count_of().
+  return atomic_word::load_acquire(count_word(object)).count();
 }

@@ -1,8 +1,9 @@
 // Disposing of instances: ivars first, then what the side tables hold, then the memory.
 #include "classes/methods.h"
-#include "lifetime/block_cache.h"
+#include "lifetime/cell_cache.h"
 #include "lifetime/placed_objects.h"
 #include "lifetime/traits.h"
+#include "lifetime/uncounted.h"
 #include "lifetime/weak_table.h"
 #include "support/report.h"
 #include "support/seams.h"
@@ -29,8 +30,8 @@ void destruct(id object, CountWord& word) {
     fatal("%p, of class %s, is disposed of twice", static_cast<void*>(object),
           object_getClassName(object));
   }
-  clear_weak_references(object, atomic_word::load_relaxed(word));
   atomic_word::store_relaxed(word, atomic_word::load_relaxed(word).dying());
+  clear_weak_references(object, atomic_word::load_relaxed(word));
   destroy_ivars(object, plan_of(isa_of(object)));
   destroy_side_entries(object, word);
   if (isa_of(object)->has(class_flag::hidden)) remove_hidden_class(object);
@@ -39,16 +40,14 @@ void destruct(id object, CountWord& word) {
 [[gnu::noinline]] void dispose_with_care(id object) {
   if (options.watch_lifetimes) watch_use(object, "dealloc");
 
-  if (isa_of(object)->has(class_flag::immortal | class_flag::heap_block) &&
-      !isa_of(object)->has(class_flag::instantiated)) {
+  if (is_permanent(object) || isa_of(object)->has(class_flag::heap_block)) {
     fatal("object_dispose: %p, of class %s, was not made by class_createInstance",
           static_cast<void*>(object), object_getClassName(object));
   }
   const void* counted = counted_address(object);
   destruct(object, count_word(counted));
   if (options.watch_lifetimes && counted == object && watch_death(object)) return;
-  if (counted == object)
-    return give_back_block(&count_word(object), count_word(object).size_class());
+  if (counted == object) return free_object(object, &count_word(object));
   // As on Apple's runtime, a placed object that is disposed of came from malloc.
   remove_placed_object(object);
   std::free(object);
@@ -63,12 +62,19 @@ void destruct(id object, CountWord& word) {
   } else {
     destroy_ivars(object, plan);
     destroy_side_entries(object, word);
-    give_back_block(&word, word.size_class());
+    free_object(object, &word);
   }
   return nullptr;
 }
 
 }  // namespace
+
+id finish_disposal(id object) {
+  destroy_side_entries(object, count_word(object));
+  free_object(object, &count_word(object));
+  return nullptr;
+}
+
 }  // namespace baton
 
 using namespace baton;
@@ -78,16 +84,16 @@ id object_dispose(id object) {
     return nullptr;
   if (isa_of(object)->has(class_flag::fast_disposed)) {
     const CountWord word = atomic_word::load_relaxed(count_word(object));
-    if (word.is_exactly_dying() && !may_have_entry(object, word, CountWord::Mark::associated) &&
-        cache_block(&count_word(object), word.size_class())) [[likely]] {
+    if (word.is_exactly_dying() && !word.has_any_mark() && !is_in_filter(object) &&
+        cache_cell(&count_word(object), word.size_class())) [[likely]] {
       return nullptr;
     }
   }
-  [[clang::musttail]] return dispose_by_plan(object);
+  BATON_MUST_TAIL return dispose_by_plan(object);
 }
 
 void* objc_destructInstance(id object) {
-  if (!is_in_memory(object) || isa_of(object)->has(class_flag::immortal)) return object;
+  if (!is_in_memory(object) || is_uncounted(object)) return object;
   destruct(object, count_word(counted_address(object)));
   remove_placed_object(object);
   return object;

@@ -4,183 +4,194 @@
 
 #include "classes/class_state.h"
 #include "classes/objects.h"
-#include "lifetime/thread_life.h"
 #include "support/locks.h"
 #include "support/report.h"
 
 namespace baton {
 namespace {
 
-// A thread keeps one seat for life, and each of its tags has the seat's index in its low bits.
-// Threads beyond the last seat count atomically. Seat 0 is never used.
+// A seat is where strangers find an owner. A thread keeps one for life, and each of its tags has
+// the seat's index in its low bits. Threads beyond the last seat count atomically. Seat 0 is never
+// used.
 constexpr std::uintptr_t seat_count = sizeof(Tag) == 8 ? 1024 : 64;
 constexpr std::uintptr_t generation_limit = CountWord::tag_number_limit / seat_count;
 
+// Operations without an order named are sequentially consistent, and pair up as their comments say.
 struct Seat {
-  std::atomic<Tag> tag;  // 0 if none is in use.
-  OwnerState* owner;     // Null if the seat is free.
-  std::uint64_t issued_at_ms;
-  std::uint32_t generation;
-  std::uint32_t quick_revocations;
+  std::atomic<Tag> tag;                 // 0 if none is in use.
+  std::atomic<ThreadState*> owner;      // Null if the seat is free.
+  std::atomic<std::uint32_t> visitors;  // Strangers that may be touching the owner's state.
+  std::atomic<std::uint32_t> generation;
+  // These only steer, so updates may be lost.
+  std::atomic<std::uint32_t> issued_at_ms;
+  std::atomic<std::uint32_t> quick_revocations;
+  std::atomic<std::uint32_t> penalty;  // Chances to pass up before taking a tag again.
 };
 
-// Locks: owners, except to read a seat's tag.
+enum class Barrier : std::uint8_t { absent, working, lost, outlived };
+
 constinit Seat seats[seat_count]{};
-constinit bool barrier_works = false;
+constinit std::atomic<Barrier> barrier{Barrier::absent};
 
 constexpr std::uint32_t longest_penalty = 1U << 20;
-constexpr std::uint64_t forgiven_after_ms = 100;
+constexpr std::uint32_t forgiven_after_ms = 100;
 constexpr std::uint8_t revocations_before_born_shared = 3;
+constexpr auto relaxed = std::memory_order_relaxed;
 
 Seat& seat_of(Tag tag) { return seats[CountWord::tag_number(tag) % seat_count]; }
 
-bool was_mine(Tag tag) { return &seat_of(tag) == &seats[this_thread.owner.seat]; }
+std::uint32_t now_in_ms() { return static_cast<std::uint32_t>(os::monotonic_milliseconds()); }
 
-bool has_tags_left(const Seat& seat) { return seat.generation < generation_limit; }
+bool has_tags_left(const Seat& seat) { return seat.generation.load(relaxed) < generation_limit; }
 
-// A signal handler may retain, so none may run on a thread that holds this lock.
-struct [[nodiscard]] SeatsGuard {
-  os::SignalBlocker signals;
-  LockGuard guard{locks.owners};
-};
-
-Tag issue_tag() {
-  OwnerState& self = this_thread.owner;
-  const SeatsGuard guard;
-  for (std::uint16_t index = 1; !self.seat && index < seat_count; ++index) {
-    if (seats[index].owner || !has_tags_left(seats[index])) continue;
-    seats[index].owner = &self;
-    seats[index].quick_revocations = 0;
-    self.seat = index;
-  }
-  // The revoker whose lock this thread waited for may have just set a penalty.
-  if (self.penalty.load(std::memory_order_relaxed) > 0) return 0;
-  Seat& seat = seats[self.seat];
-  if (!barrier_works || !self.seat || !has_tags_left(seat)) {
-    self.penalty.store(longest_penalty, std::memory_order_relaxed);
-    return 0;
-  }
-  const Tag tag = CountWord::make_tag(seat.generation++ * seat_count + self.seat);
-  seat.issued_at_ms = os::monotonic_milliseconds();
-  // Release, paired with the acquire in is_in_use(): this may retire a withdrawn tag.
-  seat.tag.store(tag, std::memory_order_release);
-  self.tag.store(tag, std::memory_order_relaxed);
-  return tag;
+// Whether some thread may still be making plain updates under `tag`. If not, the last of them is
+// visible: this acquires, paired with each store to a seat's tag.
+bool is_in_use(Tag tag) {
+  return seat_of(tag).tag.load() == tag && barrier.load() != Barrier::outlived;
 }
 
-void withdraw_tag(Seat& seat) { seat.owner->tag.store(no_tag, std::memory_order_seq_cst); }
-
-// A sandbox has taken the barrier away. Time does the same work, once, for every owner: no store
-// stays in a processor's buffer for anything like this long.
-void withdraw_all_without_barrier() {
-  constexpr std::uint64_t grace_ms = 20;
-  barrier_works = false;
-  for (Seat& seat : seats) {
-    if (seat.owner) withdraw_tag(seat);
+void take_seat() {
+  for (std::uint16_t index = 1; !this_thread.seat && index < seat_count; ++index) {
+    Seat& seat = seats[index];
+    ThreadState* nobody = nullptr;
+    if (seat.owner.load(relaxed) || !has_tags_left(seat) ||
+        !seat.owner.compare_exchange_strong(nobody, &this_thread)) {
+      continue;
+    }
+    seat.quick_revocations.store(0, relaxed);
+    seat.penalty.store(0, relaxed);
+    this_thread.seat = index;
   }
-  for (const std::uint64_t end = os::monotonic_milliseconds() + grace_ms;
-       os::monotonic_milliseconds() <= end;) {
+}
+
+Tag issue_tag() {
+  // A handler that retains may want a tag too.
+  const os::SignalBlocker signals;
+  take_seat();
+  Seat& seat = seats[this_thread.seat];
+  if (!this_thread.seat || !has_tags_left(seat)) {
+    seat.penalty.store(longest_penalty, relaxed);
+    return 0;
+  }
+  const Tag tag =
+      CountWord::make_tag(seat.generation.fetch_add(1, relaxed) * seat_count + this_thread.seat);
+  seat.issued_at_ms.store(now_in_ms(), relaxed);
+  // This also retires the last tag, under which this thread is certainly doing nothing.
+  seat.tag.store(tag);
+  this_thread.tag.store(tag);
+  // Paired with outlive_barrier(): either that sees the tag, or this sees the loss.
+  if (barrier.load() == Barrier::working) return tag;
+  this_thread.tag.store(no_tag);
+  return 0;
+}
+
+// True if it was this call that took the tag away.
+bool withdraw(Tag tag) {
+  Seat& seat = seat_of(tag);
+  // An owner that ends waits for its visitors, so none may be parked in a handler.
+  const os::SignalBlocker signals;
+  // Paired with retire_this_owner(): either that sees the visitor, or this sees no owner.
+  seat.visitors.fetch_add(1);
+  ThreadState* owner = seat.owner.load();
+  const bool withdrawn = owner && owner->tag.compare_exchange_strong(tag, no_tag);
+  seat.visitors.fetch_sub(1);
+  return withdrawn;
+}
+
+// A sandbox has taken the barrier away. Time does the same work, once, for every owner: a sequence
+// that is not abandoned ends at once, and no store stays in a processor's buffer for this long.
+void outlive_barrier() {
+  constexpr std::uint32_t grace_ms = 20;
+  Barrier working = Barrier::working;
+  barrier.compare_exchange_strong(working, Barrier::lost);
+  for (Seat& seat : seats) {
+    if (const Tag tag = seat.tag.load()) withdraw(tag);
+  }
+  for (const std::uint32_t start = now_in_ms(); now_in_ms() - start <= grace_ms;) {
     os::sleep_microseconds(1000);
   }
+  barrier.store(Barrier::outlived);
 }
 
 // Each quick revocation in a row makes the thread go eight times as long without a tag.
 void penalize(Seat& seat) {
-  if (os::monotonic_milliseconds() - seat.issued_at_ms > forgiven_after_ms) {
-    seat.quick_revocations = 0;
-  }
-  const std::uint32_t level = std::min(seat.quick_revocations++, 6U);
-  seat.owner->penalty.store(level ? std::min(8U << (3 * level), longest_penalty) : 0,
-                            std::memory_order_relaxed);
+  const bool is_quick = now_in_ms() - seat.issued_at_ms.load(relaxed) <= forgiven_after_ms;
+  const std::uint32_t level = is_quick ? std::min(seat.quick_revocations.load(relaxed), 6U) : 0;
+  seat.quick_revocations.store(level + 1, relaxed);
+  seat.penalty.store(level ? std::min(8U << (3 * level), longest_penalty) : 0, relaxed);
 }
 
 void blame(Class culprit) {
   if (!culprit || !culprit->state) return;
-  if (++culprit->state->revocations >= revocations_before_born_shared) {
+  if (culprit->state->revocations.fetch_add(1, relaxed) + 1 >= revocations_before_born_shared) {
     culprit->set(class_flag::born_shared);
   }
 }
 
-// False if the owner may still be inside an update. The lock is not held while waiting for that,
-// because a signal handler that interrupts the update may need it.
-bool try_revoke(Tag tag, Class culprit) {
-  const SeatsGuard guard;
-  if (!is_in_use(tag)) return true;
+// Any number of strangers may do this at once. None relies on another's barrier.
+void end_use_of(Tag tag, Class culprit) {
   Seat& seat = seat_of(tag);
-  // Whoever withdraws a tag also issues the barrier before unlocking.
-  if (seat.owner->tag.load(std::memory_order_relaxed) == tag) {
+  // First, or the owner might take a new tag at once.
+  penalize(seat);
+  if (withdraw(tag)) {
     if (options.print_barriers) {
       warn("BARRIER: %s changed threads", culprit ? culprit->name : "a weak or __block variable");
     }
     blame(visible_class(culprit));
-    penalize(seat);
-    withdraw_tag(seat);
-    if (!os::process_barrier()) withdraw_all_without_barrier();
   }
-  // Acquire, paired with the release in ~OwnerSection: the owner's last update is visible.
-  if (seat.owner->busy.load(std::memory_order_acquire)) return false;
-  // Release, paired with the acquire in is_in_use(), which passes that visibility on.
-  seat.tag.store(0, std::memory_order_release);
-  return true;
+  if (!os::process_barrier()) outlive_barrier();
+  seat.tag.compare_exchange_strong(tag, 0);
 }
 
 void vacate(Seat& seat) {
-  // Release, paired with the acquire in is_in_use().
-  seat.tag.store(0, std::memory_order_release);
-  seat.owner = nullptr;
+  seat.tag.store(0);
+  seat.owner.store(nullptr);
 }
 
 }  // namespace
 
 Tag birth_tag_slow() {
-  std::atomic<std::uint32_t>& penalty = this_thread.owner.penalty;
-  if (const std::uint32_t left = penalty.load(std::memory_order_relaxed)) {
-    penalty.store(left - 1, std::memory_order_relaxed);
-    return 0;
-  }
+  if (this_thread.phase == ThreadPhase::unattached) attach_thread();
   // An exiting thread may get no other chance to give a tag up.
-  if (this_thread.phase == ThreadPhase::exiting) return 0;
-  attach_thread();
-  return issue_tag();
+  if (barrier.load(relaxed) != Barrier::working || this_thread.phase == ThreadPhase::exiting)
+    return 0;
+  std::atomic<std::uint32_t>& penalty = seats[this_thread.seat].penalty;
+  const std::uint32_t left = penalty.load(relaxed);
+  if (left == 0) return issue_tag();
+  penalty.store(left - 1, relaxed);
+  return 0;
 }
 
-bool is_in_use(Tag tag) {
-  // Acquire, paired with the releases in try_revoke(), issue_tag() and vacate().
-  return seat_of(tag).tag.load(std::memory_order_acquire) == tag;
-}
-
-void revoke(Tag tag, Class culprit) {
-  for (unsigned attempt = 0; is_in_use(tag) && !try_revoke(tag, culprit); ++attempt) {
-    back_off(attempt);
+Tag revoke(Tag tag, Class culprit) {
+  // This thread is in no sequence, so its own old tag needs no barrier.
+  if (&seat_of(tag) == &seats[this_thread.seat]) {
+    return birth_tag(culprit ? culprit->flags.load(relaxed) : 0);
   }
-}
-
-bool interrupts_update_under(Tag tag) {
-  return this_thread.owner.busy.load(std::memory_order_relaxed) && was_mine(tag);
-}
-
-Tag heir_of(Tag unused_tag) { return was_mine(unused_tag) ? birth_tag() : 0; }
-
-Tag present_heir_of(Tag unused_tag) {
-  const Tag tag = this_thread.owner.tag.load(std::memory_order_relaxed);
-  return tag != no_tag && was_mine(unused_tag) ? tag : 0;
+  if (is_in_use(tag)) end_use_of(tag, culprit);
+  return 0;
 }
 
 void start_owners() {
-  barrier_works = !options.atomic_counts && !options.checkers.races && os::enable_process_barrier();
+  const bool wanted = cpu::Sequences::exist && !options.atomic_counts && !options.checkers.races;
+  const auto offset = wanted ? os::enable_sequences() : std::nullopt;
+  sequence_offset = offset.value_or(cpu::Sequences::offset_of(&this_thread.unused_word));
+  if (offset) barrier.store(Barrier::working);
 }
 
 void retire_this_owner() {
-  OwnerState& self = this_thread.owner;
-  if (!self.seat) return;
-  const SeatsGuard guard;
-  self.tag.store(no_tag, std::memory_order_relaxed);
-  vacate(seats[std::exchange(self.seat, std::uint16_t{0})]);
+  if (!this_thread.seat) return;
+  this_thread.tag.store(no_tag);
+  Seat& seat = seats[std::exchange(this_thread.seat, std::uint16_t{0})];
+  vacate(seat);
+  for (unsigned attempt = 0; seat.visitors.load() != 0; ++attempt) back_off(attempt);
 }
 
 void retire_other_owners() {
   for (Seat& seat : seats) {
-    if (seat.owner && seat.owner != &this_thread.owner) vacate(seat);
+    // Not written unless it must be, as each write copies a page.
+    if (seat.visitors.load(relaxed) != 0) seat.visitors.store(0, relaxed);
+    const ThreadState* owner = seat.owner.load(relaxed);
+    if (owner && !has_survived_fork(owner)) vacate(seat);
   }
 }
 

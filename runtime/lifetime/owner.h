@@ -1,10 +1,12 @@
-// Owner tags: a thread's right to update words with plain loads and stores, and its revocation.
+// Owner tags: a thread's right to update count words with plain stores, and its revocation.
 //
-// The owner sets `busy`, reads its tag, updates the word and clears `busy`. A stranger clears the
-// owner's tag, fences every thread, and waits for `busy` to be clear. The fence falls either before
-// the owner's read of its tag, which then fails, or after its setting of `busy`, which the stranger
-// then sees. A revoked tag is never issued again, so words that bear it can be taken over with a
-// compare-and-swap and no further fence. tests/model/ checks this.
+// The owner compares a word with its tag and changes it in one restartable sequence. A stranger
+// clears the owner's tag and issues a process barrier. That abandons a sequence that has read the
+// old tag, as preemption and signals do, so the stranger has nobody to wait for. A revoked tag is
+// never issued again, and words that bear it can be taken over with a compare-and-swap and no
+// further barrier. tests/model/ checks this.
+//
+// Nothing here takes a lock, so all of it may run in a signal handler.
 #pragma once
 
 #include "abi/class.h"
@@ -12,68 +14,60 @@
 
 namespace baton {
 
-// While one exists, words biased to tag() are this thread's alone. It must not block.
-class [[nodiscard]] OwnerSection {
- public:
-  [[gnu::always_inline]] OwnerSection()
-      : was_busy_(this_thread.owner.busy.load(std::memory_order_relaxed)) {
-    this_thread.owner.busy.store(1, std::memory_order_relaxed);
-    // Binds the compiler only; the barrier in revoke() binds the processor.
-    std::atomic_signal_fence(std::memory_order_seq_cst);
-    tag_ = this_thread.owner.tag.load(std::memory_order_relaxed);
-  }
-  OwnerSection(const OwnerSection&) = delete;
-  OwnerSection& operator=(const OwnerSection&) = delete;
-  [[gnu::always_inline]] ~OwnerSection() {
-    // Release, paired with the acquire in revoke(). Sections nest, also through signal handlers.
-    this_thread.owner.busy.store(was_busy_, std::memory_order_release);
-  }
+// For cpu::Sequences. Set at start-up, before any class or weak record lets a sequence run.
+inline constinit std::ptrdiff_t sequence_offset = 0;
 
-  Tag tag() const { return tag_; }
+[[gnu::always_inline]] inline std::ptrdiff_t tag_offset() {
+  return cpu::Sequences::offset_of(&this_thread.tag);
+}
 
- private:
-  std::uint8_t was_busy_;
-  Tag tag_;
-};
+// Each of these does nothing and gives false unless this thread owns the word, the usual case
+// holds, and nothing interrupts it.
+[[gnu::always_inline]] inline bool owner_retain(CountWord& word) {
+  return word.retain_as(tag_offset(), sequence_offset);
+}
 
-// Runs `attempt(tag)` in a section, or gives false if that would nest. Declining is faster than
-// restoring `busy`, which would chain each call to the one before it.
-template <typename Attempt>
-[[gnu::always_inline]] inline bool try_as_owner(Attempt attempt) {
-  OwnerState& self = this_thread.owner;
-  if (self.busy.load(std::memory_order_relaxed)) [[unlikely]]
-    return false;
-  self.busy.store(1, std::memory_order_relaxed);
-  std::atomic_signal_fence(std::memory_order_seq_cst);
-  const bool done = attempt(self.tag.load(std::memory_order_relaxed));
-  // Ordered as in OwnerSection.
-  self.busy.store(0, std::memory_order_release);
-  return done;
+// Not for the last release.
+[[gnu::always_inline]] inline bool owner_release(CountWord& word) {
+  return word.release_as(tag_offset(), sequence_offset);
+}
+
+[[gnu::always_inline]] inline bool owner_release_last(CountWord& word) {
+  return word.release_last_as(tag_offset(), sequence_offset);
+}
+
+// Retains and gives the object in `place`, if this thread owns both that and `guard`. Otherwise
+// null.
+[[gnu::always_inline]] inline id owner_retain_through(const CountWord& guard, const void* place) {
+  return static_cast<id>(
+      guard.retain_through_as<offsetof(objc_class, flags), class_flag::fast_loaded>(
+          place, tag_offset(), sequence_offset));
+}
+
+[[gnu::always_inline]] inline bool owner_exchange(const CountWord& guard, id& place, id& value) {
+  return guard.exchange_as(place, value, tag_offset(), sequence_offset);
+}
+
+inline Tag present_tag() { return this_thread.tag.load(std::memory_order_relaxed); }
+
+// The owner for a new instance of a class: 0 if it is to be shared from the start, and no_tag if
+// birth_tag() must be asked.
+inline Tag quick_birth_tag(std::uintptr_t class_flags) {
+  return !cpu::Sequences::exist || (class_flags & class_flag::born_shared) ? 0 : present_tag();
 }
 
 [[gnu::cold]] Tag birth_tag_slow();
 
 // The tag for something that this thread is making, or 0 if that is to be shared from the start.
-inline Tag birth_tag() {
-  const Tag tag = this_thread.owner.tag.load(std::memory_order_relaxed);
+inline Tag birth_tag(std::uintptr_t class_flags = 0) {
+  const Tag tag = quick_birth_tag(class_flags);
   return tag != no_tag ? tag : birth_tag_slow();
 }
 
-// Whether some thread may still be making plain updates under `tag`.
-bool is_in_use(Tag tag);
-
-// Afterwards `tag` is not in use. `culprit`, if any, is the class of the object that changed
-// threads. Must not be called inside an OwnerSection. Locks: any below `owners` may be held.
-void revoke(Tag tag, Class culprit);
-
-// Whether this is a signal handler inside an OwnerSection that may be using `tag`. It cannot wait
-// for that section, and need not: nobody else makes plain updates under one of this thread's tags.
-bool interrupts_update_under(Tag tag);
-
-// Who gets a word whose tag is out of use: this thread, if the tag was its own, or else 0.
-Tag heir_of(Tag unused_tag);
-// The same, but never waits: a thread that is between tags gets nothing.
-Tag present_heir_of(Tag unused_tag);
+// Makes sure that nobody updates words under `tag` any more, and gives the tag that such a word is
+// to have instead: this thread's, if the old one was its own, or else 0. `culprit`, if any, is the
+// class of the object that has changed threads.
+Tag revoke(Tag tag, Class culprit);
 
 void start_owners();
 // Gives up this thread's tag for good.

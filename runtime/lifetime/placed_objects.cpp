@@ -13,14 +13,16 @@ constinit Lazy<Map<id, CountWord*>> words;
 constinit std::atomic<bool> any_placed{false};
 
 void mark_class(Class cls) {
+  BATON_ASSERT_HELD(locks.classes);
   if (cls->has(class_flag::placed)) return;
   cls->set(class_flag::placed);
-  forget_traits(cls);
+  refresh_traits(cls);
 }
 
 }  // namespace
 
 void add_placed_object(id object, Class cls) {
+  BATON_ASSERT_NO_LOCK_HELD();
   const LockGuard guard(locks.classes);
   any_placed.store(true, std::memory_order_relaxed);
   mark_class(cls);
@@ -28,12 +30,22 @@ void add_placed_object(id object, Class cls) {
 }
 
 bool remove_placed_object(id object) {
+  BATON_ASSERT_NO_LOCK_HELD();
   const LockGuard guard(locks.classes);
   destroy(find_or_zero(*words, object));
   return words->erase(object) != 0;
 }
 
-void carry_placement(id object, Class new_class) {
+void prepare_for_class(id object, Class new_class) {
+  BATON_ASSERT_NO_LOCK_HELD();
+  using namespace class_flag;
+  // So that the object is not taken for a literal.
+  if (new_class->has(has_literals)) new_class->set(instantiated);
+  // Threads must go on agreeing how to use the atomic properties of an object that is moved to a
+  // subclass, as it is to be observed. The old isa may be garbage.
+  if (Class old = isa_of(object); !new_class->has(ownable) && new_class->state &&
+                                  descends_from(new_class, old) && old->has(ownable))
+    new_class->set(ownable);
   if (!any_placed.load(std::memory_order_relaxed)) return;
   const LockGuard guard(locks.classes);
   if (words->contains(object)) mark_class(new_class);

@@ -10,8 +10,6 @@ namespace baton {
 void add_placed_object(id object, Class cls);
 // False if the object is not a placed one.
 bool remove_placed_object(id object);
-// Keeps a placed object recognisable when it is about to take on another class.
-void carry_placement(id object, Class new_class);
 
 const void* find_counted_stand_in(id object);
 

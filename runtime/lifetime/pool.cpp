@@ -5,10 +5,8 @@
 #include <cstdlib>
 
 #include "classes/class_table.h"
-#include "classes/methods.h"
 #include "dispatch/lookup.h"
 #include "lifetime/counting.h"
-#include "lifetime/thread_life.h"
 #include "support/locks.h"
 #include "support/memory.h"
 #include "support/report.h"
@@ -23,13 +21,11 @@ constexpr std::size_t base_depth = 0;
 
 // NSAutoreleasePool, if it is one that does not build on the runtime's pools.
 Class find_foundation_pools() {
-  const LockGuard guard(locks.classes);
   Class cls = find_class("NSAutoreleasePool");
-  return cls && !find_method(cls, name_arc_compatible_pool) ? cls : nullptr;
+  return cls && !has_method(cls, &known_selector<name_arc_compatible_pool>) ? cls : nullptr;
 }
 
 void enter_page(PoolState& pool, PoolPage* page, id* top) {
-  pool.page = page;
   pool.page_begin = page->objects;
   pool.page_end = std::end(page->objects);
   pool.top = top;
@@ -37,6 +33,8 @@ void enter_page(PoolState& pool, PoolPage* page, id* top) {
 
 PoolPage* new_page(PoolPage* below) {
   auto* page = static_cast<PoolPage*>(reallocate(nullptr, 1, sizeof(PoolPage)));
+  // The debugging modes read the entry above the top.
+  if (options.watch_lifetimes) *page = {};
   page->below = below;
   page->spare = nullptr;
   page->objects_below = below ? below->objects_below + PoolPage::capacity : 0;
@@ -44,16 +42,29 @@ PoolPage* new_page(PoolPage* below) {
 }
 
 void step_down_a_page(PoolState& pool) {
-  std::free(std::exchange(pool.page->spare, nullptr));
-  enter_page(pool, pool.page->below, std::end(pool.page->below->objects));
+  PoolPage* page = top_page(pool);
+  std::free(std::exchange(page->spare, nullptr));
+  enter_page(pool, page->below, std::end(page->below->objects));
+}
+
+std::size_t depth_of(const PoolFrame* frame) {
+  return static_cast<std::size_t>(frame - this_thread.heap->frames_begin);
 }
 
 void resize_frames(PoolState& pool, std::size_t capacity) {
-  const std::ptrdiff_t depth = pool.frame - pool.frames_begin;
-  pool.frames_begin =
-      static_cast<PoolFrame*>(reallocate(pool.frames_begin, capacity, sizeof(PoolFrame)));
-  pool.frames_end = pool.frames_begin + capacity;
-  pool.frame = pool.frames_begin + depth;
+  ThreadHeap& heap = *this_thread.heap;
+  const std::size_t depth = depth_of(pool.frame);
+  heap.frames_begin =
+      static_cast<PoolFrame*>(reallocate(heap.frames_begin, capacity, sizeof(PoolFrame)));
+  heap.frames_end = heap.frames_begin + capacity;
+  pool.frame = heap.frames_begin + depth;
+}
+
+bool is_sound(const PoolState& pool) {
+  const ThreadHeap& heap = *this_thread.heap;
+  return pool.page_begin <= pool.top && pool.top <= pool.page_end &&
+         pool.page_end == std::end(top_page(pool)->objects) && heap.frames_begin <= pool.frame &&
+         pool.frame < heap.frames_end && (!pool.claim_site || pool.top != pool.page_begin);
 }
 
 // Tokens count up from a start that is far from any pointer and from other threads' starts.
@@ -66,26 +77,27 @@ std::uintptr_t first_token_of_new_thread() {
 
 // False if Foundation keeps this thread's pools.
 bool open_pools(PoolState& pool) {
-  if (pool.page) return true;
-  if (pool.foundation_pools) return false;
-  attach_thread();
-  pool.foundation_pools = find_foundation_pools();
-  if (pool.foundation_pools) return false;
-  if (!pool.first_token) pool.first_token = pool.last_token = first_token_of_new_thread();
+  if (pool.page_begin) return true;
+  ThreadHeap& heap = thread_heap();
+  if (!heap.foundation_pools) heap.foundation_pools = find_foundation_pools();
+  if (heap.foundation_pools) return false;
+  heap.first_token = heap.last_token = first_token_of_new_thread();
   PoolPage* page = new_page(nullptr);
   enter_page(pool, page, page->objects);
   resize_frames(pool, 16);
-  *pool.frame = {pool.top, pool.first_token, true};
+  *pool.frame = {pool.top, heap.first_token, true};
   return true;
 }
 
 // A -dealloc may autorelease, push, pop, or even pop a pool around this one.
 void drain(PoolState& pool, std::size_t depth) {
+  BATON_ASSERT(is_sound(pool) && depth <= depth_of(pool.frame));
   if (options.watch_pools) watch_drain();
-  const PoolFrame drained = pool.frames_begin[depth];
-  pool.frames_begin[depth].open = true;
+  PoolFrame* const& frames = this_thread.heap->frames_begin;
+  const PoolFrame drained = frames[depth];
+  frames[depth].open = true;
   for (;;) {
-    pool.frame = pool.frames_begin + depth;
+    pool.frame = frames + depth;
     pool.claim_site = nullptr;
     if (pool.top == drained.mark) break;
     if (pool.top == pool.page_begin) [[unlikely]] {
@@ -93,36 +105,39 @@ void drain(PoolState& pool, std::size_t depth) {
       continue;
     }
     release(*--pool.top);
-    if (pool.frame < pool.frames_begin + depth || pool.frames_begin[depth].token != drained.token)
-        [[unlikely]] {
+    if (pool.frame < frames + depth || frames[depth].token != drained.token) [[unlikely]]
       return;
-    }
   }
   pool.frame->open = false;
 }
 
 [[gnu::noinline]] void* push_slow() {
   PoolState& pool = this_thread.pool;
-  if (!open_pools(pool)) return send<id, name_new>(as_object(pool.foundation_pools));
-  if (pool.frame + 1 == pool.frames_end) {
-    resize_frames(pool, 2 * static_cast<std::size_t>(pool.frames_end - pool.frames_begin));
-  }
-  if (++pool.last_token == 0) ++pool.last_token;
-  *++pool.frame = {pool.top, pool.last_token, true};
-  return reinterpret_cast<void*>(pool.last_token);
+  if (!open_pools(pool)) return send<id, name_new>(as_object(this_thread.heap->foundation_pools));
+  BATON_ASSERT(is_sound(pool));
+  ThreadHeap& heap = *this_thread.heap;
+  if (pool.frame + 1 == heap.frames_end) resize_frames(pool, 2 * depth_of(heap.frames_end));
+  if (++heap.last_token == 0) ++heap.last_token;
+  *++pool.frame = {pool.top, heap.last_token, true};
+  return reinterpret_cast<void*>(heap.last_token);
 }
 
 [[gnu::noinline]] void pop_slow(void* token_pointer) {
   PoolState& pool = this_thread.pool;
   if (!token_pointer) return;
-  if (pool.foundation_pools) return send<void, name_release>(static_cast<id>(token_pointer));
-  const auto token = reinterpret_cast<std::uintptr_t>(token_pointer);
-  for (auto depth = static_cast<std::size_t>(pool.frame - pool.frames_begin); depth != base_depth;
-       --depth) {
-    if (pool.frames_begin[depth].token == token) return drain(pool, depth);
+  const bool exiting = this_thread.phase == ThreadPhase::exiting;
+  // Exit code may pop its pools after the thread has forgotten who keeps them.
+  if (this_thread.heap->foundation_pools || (exiting && !open_pools(pool))) {
+    return send<void, name_release>(static_cast<id>(token_pointer));
   }
-  // A pool that went with one around it is harmless. A token that was never issued is not.
-  if (token - pool.first_token - 1 >= pool.last_token - pool.first_token) {
+  const ThreadHeap& heap = *this_thread.heap;
+  const auto token = reinterpret_cast<std::uintptr_t>(token_pointer);
+  for (std::size_t depth = depth_of(pool.frame); depth != base_depth; --depth) {
+    if (heap.frames_begin[depth].token == token) return drain(pool, depth);
+  }
+  // A pool that went with one around it, or with its thread's first cleaning, is harmless. A token
+  // that was never issued is not.
+  if (!exiting && token - heap.first_token - 1 >= heap.last_token - heap.first_token) {
     fatal("objc_autoreleasePoolPop: %p is not a pool token of this thread", token_pointer);
   }
 }
@@ -132,32 +147,34 @@ void drain(PoolState& pool, std::size_t depth) {
 bool make_room_in_pool() {
   PoolState& pool = this_thread.pool;
   if (!open_pools(pool)) return false;
+  BATON_ASSERT(is_sound(pool));
   if (pool.top == pool.page_end) {
-    if (!pool.page->spare) pool.page->spare = new_page(pool.page);
-    enter_page(pool, pool.page->spare, pool.page->spare->objects);
+    PoolPage* page = top_page(pool);
+    if (!page->spare) page->spare = new_page(page);
+    pool.claim_site = nullptr;
+    enter_page(pool, page->spare, page->spare->objects);
   }
   return true;
 }
 
 void add_to_foundation_pool(id object) {
-  send<void, name_add_object>(as_object(this_thread.pool.foundation_pools), object);
+  send<void, name_add_object>(as_object(this_thread.heap->foundation_pools), object);
 }
 
 std::size_t pooled_object_count() {
   const PoolState& pool = this_thread.pool;
-  if (!pool.page) return 0;
-  return pool.page->objects_below + static_cast<std::size_t>(pool.top - pool.page_begin);
+  const PoolPage* page = top_page(pool);
+  return page ? page->objects_below + static_cast<std::size_t>(pool.top - pool.page_begin) : 0;
 }
 
 void close_pools() {
   PoolState& pool = this_thread.pool;
-  if (!pool.page) return;
+  if (!pool.page_begin) return;
   drain(pool, base_depth);
-  std::free(pool.page->spare);
-  std::free(pool.page);
-  std::free(pool.frames_begin);
-  // The tokens stay known, for exit code that pops its pools after this.
-  pool = {.last_token = pool.last_token, .first_token = pool.first_token};
+  std::free(top_page(pool)->spare);
+  std::free(top_page(pool));
+  std::free(std::exchange(this_thread.heap->frames_begin, nullptr));
+  pool = {};
 }
 
 }  // namespace baton

@@ -24,6 +24,13 @@ struct PoolPage {
   id objects[capacity];
 };
 
+// Null if the thread has none.
+inline PoolPage* top_page(const PoolState& pool) {
+  if (!pool.page_begin) return nullptr;
+  return reinterpret_cast<PoolPage*>(reinterpret_cast<char*>(pool.page_begin) -
+                                     offsetof(PoolPage, objects));
+}
+
 // Makes room for one more object. False if Foundation keeps this thread's pools instead.
 bool make_room_in_pool();
 
@@ -36,8 +43,8 @@ std::size_t pooled_object_count();
 template <typename Visit>
 void for_each_pool_entry(Visit visit) {
   const PoolState& pool = this_thread.pool;
-  for (PoolPage* page = pool.page; page; page = page->below) {
-    for (id* entry = page == pool.page ? pool.top : std::end(page->objects);
+  for (PoolPage* page = top_page(pool); page; page = page->below) {
+    for (id* entry = page == top_page(pool) ? pool.top : std::end(page->objects);
          entry != page->objects;) {
       visit(--entry);
     }

@@ -1,7 +1,8 @@
 #include "lifetime/side_tables.h"
 
 #include "lifetime/counting.h"
-#include "lifetime/traits.h"
+#include "lifetime/foreign_blocks.h"
+#include "lifetime/uncounted.h"
 
 namespace baton {
 namespace {
@@ -15,12 +16,13 @@ void tally(id object, std::uint32_t amount) {
 }  // namespace
 
 Marking marking_for(id object) {
-  const std::uintptr_t flags =
-      is_in_memory(object) ? traits_of(isa_of(object)) : class_flag::immortal;
-  // A class of constant strings may have instances on the heap as well, which can be disposed of.
-  if (flags & class_flag::immortal) {
-    return flags & class_flag::instantiated ? Marking::in_filter : Marking::none;
+  if (!is_in_memory(object)) return Marking::none;
+  if (is_uncounted(object)) {
+    if (!is_foreign_block(object)) return is_permanent(object) ? Marking::none : Marking::in_filter;
+    watch_foreign_block(object);
+    return Marking::in_filter;
   }
+  const std::uintptr_t flags = isa_of(object)->flags.load(std::memory_order_relaxed);
   return (flags & class_flag::counted) && !(flags & class_flag::placed) ? Marking::in_word
                                                                         : Marking::in_filter;
 }

@@ -6,16 +6,56 @@
 #include "classes/class_state.h"
 #include "classes/methods.h"
 
-#include "lifetime/block_cache.h"
+#include "lifetime/cell_cache.h"
 #include "support/locks.h"
 
 namespace baton {
 namespace {
 
-// Whether the runtime may do the work of this method itself.
-bool leaves_to_runtime(Class cls, KnownName name) {
-  const FoundMethod found = find_method(cls, name);
-  return !found || is_vouched_for(found, found.owner, name_arc_compliant);
+// Whether the method that the class itself has, or else the one that it inherits, needs a message.
+// A class object heeds only class methods: its root's are meant for instances, and may write to
+// them.
+bool overrides(Class cls, Method own, bool superclass_does) {
+  if (own) return cls->is_meta() || !is_vouched_for({own, cls}, cls, name_arc_compliant);
+  return superclass_does && cls->superclass->is_meta() == cls->is_meta();
+}
+
+// Needs only the class's own methods, since this is done for every class as it loads.
+std::uintptr_t derive_counting_flags(Class cls) {
+  using namespace class_flag;
+  static constinit const ClassState none{};
+  ClassState& state = *cls->state;
+  const ClassState& above = cls->superclass ? *cls->superclass->state : none;
+  Method autorelease = find_own_method(cls, name_autorelease);
+  state.overrides_retain =
+      overrides(cls, find_own_method(cls, name_retain), above.overrides_retain);
+  state.overrides_release =
+      overrides(cls, find_own_method(cls, name_release), above.overrides_release);
+  state.overrides_autorelease = overrides(cls, autorelease, above.overrides_autorelease);
+  // Release, paired with the acquire in autorelease_code().
+  state.autorelease.store(
+      autorelease ? autorelease : above.autorelease.load(std::memory_order_relaxed),
+      std::memory_order_release);
+
+  const bool is_block = cls->has(heap_block);
+  const bool is_bare = cls->has(immortal) && !cls->is_meta();
+  std::uintptr_t flags = 0;
+  if (is_block || !(state.overrides_retain || (state.overrides_release && !is_bare)))
+    flags |= counted;
+  if (is_block || is_bare || !state.overrides_autorelease) flags |= pooled;
+  if (options.watch_lifetimes || cls->has(immortal | placed | has_literals)) return flags;
+  return flags | plain_word | (flags & counted ? fast_counted : 0) |
+         (flags & pooled ? fast_pooled : 0);
+}
+
+std::uintptr_t derive_weak_flags(Class cls) {
+  using namespace class_flag;
+  if (cls->is_meta()) return 0;
+  const std::uintptr_t inherited =
+      cls->superclass ? cls->superclass->flags.load(std::memory_order_relaxed) : 0;
+  return (inherited & (vets_weak_stores | vets_weak_loads)) |
+         (find_own_method(cls, name_allows_weak_reference) ? vets_weak_stores : 0) |
+         (find_own_method(cls, name_retain_weak_reference) ? vets_weak_loads : 0);
 }
 
 bool is_trivial(Class cls, KnownName name) {
@@ -42,7 +82,7 @@ const InstancePlan* make_plan(Class cls) {
   const std::uint32_t constructor_count = collect(name_cxx_construct);
   std::ranges::reverse(methods);
   using namespace class_flag;
-  constexpr std::uintptr_t unusual = hidden | placed | immortal | heap_block;
+  constexpr std::uintptr_t unusual = hidden | placed | immortal | has_literals | heap_block;
   const InstancePlan header{constructor_count, collect(name_cxx_destruct), cls->state->alignment,
                             cls->state->aligned_at_isa,
                             cls->has(unusual) || options.watch_lifetimes};
@@ -66,21 +106,14 @@ std::uintptr_t derive_flags(Class cls, const InstancePlan& plan) {
   std::uintptr_t flags = traits_known;
   if (cls->is_meta() && has_trivial_alloc(cls)) flags |= trivial_alloc;
   if (cls->has(immortal)) return flags;
-  const bool is_block = cls->has(heap_block);
-  if (is_block || (leaves_to_runtime(cls, name_retain) && leaves_to_runtime(cls, name_release))) {
-    flags |= counted;
-  }
-  if (is_block || leaves_to_runtime(cls, name_autorelease)) flags |= pooled;
   if (is_trivial(cls, name_init)) flags |= trivial_init;
-  if (options.watch_lifetimes || cls->has(placed)) return flags;
+  if (options.watch_lifetimes || cls->has(placed | has_literals)) return flags;
 
-  if (flags & counted) flags |= fast_counted;
-  if (flags & pooled) flags |= fast_pooled;
-  static_assert(largest_cached_payload <= fast_size && fast_size % grain == 0);
+  static_assert(largest_cached_payload <= fast_size && fast_size % cell_step == 0);
   const auto size = static_cast<std::size_t>(cls->instance_size);
   if (cls->has(instantiated) && !options.no_allocation_cache && plan.constructor_count == 0 &&
-      plan.fits_cached_block() && size <= largest_cached_payload) {
-    flags |= size_class_for(size) * grain;
+      plan.fits_cell() && size <= largest_cached_payload) {
+    flags |= size_class_for(size) * cell_step;
   }
   if (!plan.needs_care && plan.destructor_count == 0) flags |= fast_disposed;
   return flags;
@@ -88,12 +121,27 @@ std::uintptr_t derive_flags(Class cls, const InstancePlan& plan) {
 
 }  // namespace
 
-std::uintptr_t derive_traits(Class cls) {
+void refresh_traits(Class cls) {
+  BATON_ASSERT_HELD(locks.classes);
+  if (!cls->state) return;
+  std::uintptr_t counting = derive_counting_flags(cls) | derive_weak_flags(cls);
+  if ((counting & class_flag::fast_counted) && !(counting & class_flag::vets_weak_loads))
+    counting |= class_flag::fast_loaded;
+  refresh_resolvers(cls);
+  // In one step, for signal handlers and other threads that are counting meanwhile.
+  std::uintptr_t flags = cls->flags.load(std::memory_order_relaxed);
+  while (!cls->flags.compare_exchange_weak(flags, (flags & ~class_flag::derived) | counting,
+                                           std::memory_order_relaxed)) {
+  }
+  cls->dealloc.store(nullptr, std::memory_order_relaxed);
+}
+
+void derive_traits(Class cls) {
+  BATON_ASSERT_NO_LOCK_HELD();
   const LockGuard guard(locks.classes);
   state_of(cls);
   // This releases, paired with the acquires in plan_of() and skips_alloc().
   cls->set(derive_flags(cls, *make_plan(cls)));
-  return cls->flags.load(std::memory_order_relaxed);
 }
 
 }  // namespace baton

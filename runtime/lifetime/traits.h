@@ -1,5 +1,5 @@
-// What a class's methods imply for its instances' lifetimes: which messages can be skipped, and
-// which constructors and destructors run. Worked out on demand and dropped when methods change.
+// What a class's methods imply for making and disposing of its instances: which messages can be
+// skipped, and which constructors and destructors run. Worked out on demand.
 #pragma once
 
 #include <span>
@@ -17,9 +17,7 @@ struct InstancePlan {
   std::uint16_t aligned_at_isa;
   std::uint16_t needs_care;  // Disposal must take its slow path.
 
-  bool fits_cached_block() const {
-    return alignment <= os::default_block_alignment && !aligned_at_isa;
-  }
+  bool fits_cell() const { return alignment <= os::default_alignment && !aligned_at_isa; }
   std::span<const Method> constructors() const {
     return {reinterpret_cast<const Method*>(this + 1), constructor_count};
   }
@@ -28,14 +26,8 @@ struct InstancePlan {
   }
 };
 
-// Returns the class's flags. Locks: none held.
-[[gnu::cold]] std::uintptr_t derive_traits(Class cls);
-
-// The class's flags, with those of class_flag::derived valid. Locks: none held.
-inline std::uintptr_t traits_of(Class cls) {
-  const std::uintptr_t flags = cls->flags.load(std::memory_order_relaxed);
-  return flags & (class_flag::traits_known | class_flag::immortal) ? flags : derive_traits(cls);
-}
+// Locks: none held.
+[[gnu::cold]] void derive_traits(Class cls);
 
 // Locks: none held.
 inline const InstancePlan& plan_of(Class cls) {

@@ -1,145 +1,206 @@
-// The operations on weak slots. A slot that holds a record changes only under that record's lock.
+// The operations on weak variables. docs/counting.md has the protocol.
 #include <objc/hooks.h>
 #include <objc/objc-arc.h>
 
+#include <utility>
+
 #include "classes/class_state.h"
 #include "dispatch/lookup.h"
-#include "lifetime/counting.h"
-#include "lifetime/traits.h"
+#include "lifetime/foreign_blocks.h"
+#include "lifetime/uncounted.h"
 #include "lifetime/weak_table.h"
 #include "support/report.h"
-#include "support/scope_exit.h"
+#include "support/watch.h"
 
 namespace baton {
 namespace {
 
-// Acquire, paired with the releases that store records in slots: the record's fields are set.
-id read_slot(id* slot) { return atomic_word::load_acquire(*slot); }
+// Acquire, paired with the releases that store records in variables: the record's fields are set.
+id read(id* variable) { return atomic_word::load_acquire(*variable); }
 
-id slot_value(WeakRecord* record) { return reinterpret_cast<id>(record); }
+id value_for(WeakRecord* record) { return reinterpret_cast<id>(record); }
 
-// Such an object stands in a slot for itself. A class made at run time may be disposed of.
+// Such an object stands in a variable for itself. A class made at run time may be disposed of.
 bool never_dies(id object) {
   Class isa = isa_of(object);
-  if (!isa->has(class_flag::immortal) || isa->has(class_flag::instantiated)) return false;
+  if (!is_permanent(object) || is_foreign_block(object)) return false;
   return !isa->is_meta() || isa->state->origin == Origin::compiled;
 }
 
-// What to put in one more slot that is to refer to `object`; nil if that is dying.
+[[gnu::noinline]] id refer_to_slow(id object) {
+  return never_dies(object) ? object : value_for(retain_new_record(object));
+}
+
+// What to put in one more variable that is to refer to `object`; nil if that is dying.
 [[gnu::always_inline]] inline id refer_to(id object) {
   if (!is_in_memory(object)) return object;
-  WeakRecord* record = recent_record_for(object);
-  if (!record) [[unlikely]] {
-    if (never_dies(object)) return object;
-    record = recent_record_slot(object) = find_or_make_record(object);
+  WeakRecord* record = find_record(object);
+  if (!record || !retain_record(*record)) [[unlikely]]
+    return refer_to_slow(object);
+  if (record->object.load(std::memory_order_relaxed) == object) [[likely]]
+    return value_for(record);
+  release_record(*record);
+  return nullptr;
+}
+
+enum class IfRefused : bool { warn, keep_quiet };
+
+[[gnu::noinline]] id refer_if_allowed(id object, IfRefused policy) {
+  if (send<BOOL, name_allows_weak_reference>(object)) return refer_to(object);
+  if (policy == IfRefused::warn) {
+    warn("%p, of class %s, allows no weak reference to it; nil is stored",
+         static_cast<void*>(object), object_getClassName(object));
   }
-  const bool alive = record && with_record(*record, [&] {
-                       if (record->object.load(std::memory_order_relaxed) != object) return false;
-                       ++record->slot_count;
-                       return true;
-                     });
-  return alive ? slot_value(record) : nullptr;
+  return nullptr;
 }
 
-[[gnu::noinline, gnu::cold]] void report_copied_slot(id* slot) {
-  warn("the weak reference at %p was copied without objc_copyWeak", static_cast<void*>(slot));
+[[gnu::noinline, gnu::cold]] void report_copied(id* variable) {
+  warn("the weak reference at %p was copied without objc_copyWeak", static_cast<void*>(variable));
 }
 
-// False if the slot no longer holds `old`, or if that must be dead and is not: since it was read,
-// the record may have been reused for another object and stored in this very slot.
-template <bool MustBeDead = false>
-[[gnu::always_inline]] inline bool try_replace(id* slot, id old, id value) {
+// For what has just been taken out of the variable.
+[[gnu::always_inline]] inline void let_go(id* variable, id old) {
   WeakRecord* record = as_record(old);
-  if (!record) return old == value || atomic_word::compare_and_swap(*slot, old, value);
-  enum class Outcome { replaced, record_unused, copied_slot, changed };
-  const Outcome outcome = with_record(*record, [&] {
-    if (read_slot(slot) != old) return Outcome::changed;
-    if (MustBeDead && record->object.load(std::memory_order_relaxed)) return Outcome::changed;
-    // Release, paired with the acquire in read_slot().
-    atomic_word::store_release(*slot, value);
-    if (record->slot_count == 0) return Outcome::copied_slot;
-    --record->slot_count;
-    return record->is_unused() ? Outcome::record_unused : Outcome::replaced;
-  });
-  if (outcome == Outcome::record_unused) discard_record(*record);
-  if (outcome == Outcome::copied_slot) report_copied_slot(slot);
-  return outcome != Outcome::changed;
+  if (record && !release_record(*record)) [[unlikely]]
+    report_copied(variable);
 }
 
-[[gnu::always_inline]] inline void replace_slot(id* slot, id value) {
-  while (!try_replace(slot, read_slot(slot), value)) {
-  }
-}
+// Paired with the readings of `pins`: the later of two sides sees what the other did first.
+class [[nodiscard]] Pin {
+ public:
+  explicit Pin(WeakRecord& record) : record_(record) { record.pins.fetch_add(1); }
+  Pin(const Pin&) = delete;
+  Pin& operator=(const Pin&) = delete;
+  ~Pin() { record_.pins.fetch_sub(1); }
 
-// Retains an object that counts for itself. Its death waits until this returns.
-id retain_by_message(WeakRecord& record, id object) {
-  const ScopeExit finisher([&] {
-    with_record(record, [&] { return record.current_loads() > 0 && --record.loads_in_progress; });
-  });
-  const std::uintptr_t flags = traits_of(isa_of(object));
-  if (flags & class_flag::immortal) return object;
-  const bool counted = flags & class_flag::counted;
-  if (!counted && _objc_weak_load && !_objc_weak_load(object)) return nullptr;
-  this_thread.retained_too_late = nullptr;
-  id result = counted ? objc_retain_fast_np(object) : send<id, name_retain>(object);
-  return this_thread.retained_too_late == object ? nullptr : result;
-}
-
-struct Load {
-  enum { done, dead, retry, needs_message } next;
-  id object = nullptr;
-  Tag must_revoke = 0;
-  Class cls = nullptr;
+ private:
+  WeakRecord& record_;
 };
 
-// With the record locked.
-Load begin_load(WeakRecord& record) {
-  id object = record.object.load(std::memory_order_relaxed);
-  if (!object) return {Load::dead};
-  if (record.marking == Marking::none) return {Load::done, object};
-  Class cls = isa_of(object);
-  if (record.marking == Marking::in_filter || !cls->has(class_flag::counted)) {
-    ++record.current_loads();
-    return {Load::needs_message, object};
-  }
-  const auto [retained, must_revoke] = attempt_retain(object);
-  if (must_revoke) return {Load::retry, nullptr, must_revoke, cls};
-  return {Load::done, retained ? object : nullptr};
+// Whether `retain` took a count. It may load weak variables of its own.
+template <typename Retain>
+bool retains_in_time(id object, Retain retain) {
+  id outer = std::exchange(this_thread.retained_too_late, nullptr);
+  const bool is_willing = retain();
+  return std::exchange(this_thread.retained_too_late, outer) != object && is_willing;
 }
 
-[[gnu::noinline]] id load_slow(id* slot) {
+id retain_if_willing(id object) {
+  const auto ask = [object] { return send<BOOL, name_retain_weak_reference>(object); };
+  return retains_in_time(object, ask) ? object : nullptr;
+}
+
+// Retains an object that counts for itself, or that someone else frees. Its death waits for this.
+id retain_while_death_waits(WeakRecord& record) {
+  const RecordCaller caller(record);
+  id object = record.object.load();
+  if (!object) return nullptr;
+  if (is_foreign_block(object)) return try_retain_foreign_block(object) ? object : nullptr;
+  if (is_uncounted(object)) return retain(object);
+  if (isa_of(object)->has(class_flag::vets_weak_loads)) return retain_if_willing(object);
+  const bool counted = isa_of(object)->has(class_flag::counted);
+  if (!counted && _objc_weak_load && !_objc_weak_load(object)) return nullptr;
+  id result = nullptr;
+  const auto retain = [&] {
+    return result = counted ? objc_retain_fast_np(object) : send<id, name_retain>(object);
+  };
+  return retains_in_time(object, retain) ? result : nullptr;
+}
+
+// The record is pinned, and `object` was read from it since.
+id retain_referent(WeakRecord& record, id object) {
+  if (!record.is_runtimes_own) return retain_while_death_waits(record);
+  // Until this has succeeded, all of the object but its word may be gone.
+  if (!retain_word(object, nullptr)) return nullptr;
+  if (options.history_classes) watch_count(object, CountEvent::retain);
+  if (isa_of(object)->has(class_flag::counted) && !isa_of(object)->has(class_flag::vets_weak_loads))
+      [[likely]]
+    return object;
+  // It may have been given a -retain since the record was made.
+  id result = retain_while_death_waits(record);
+  objc_release_fast_np(object);
+  return result;
+}
+
+[[gnu::noinline]] id load_slow(id* variable) {
   for (;;) {
-    id value = read_slot(slot);
+    id value = read(variable);
     WeakRecord* record = as_record(value);
     if (!record) return retain(value);
-    const Load load = with_record(*record, [&] {
-      return read_slot(slot) == value ? begin_load(*record) : Load{Load::retry};
-    });
-    if (load.next == Load::done) return load.object;
-    // Lets go of the record, so that it can be reused.
-    if (load.next == Load::dead && try_replace<true>(slot, value, nullptr)) return nullptr;
-    if (load.next == Load::needs_message) return retain_by_message(*record, load.object);
-    if (load.must_revoke) revoke(load.must_revoke, load.cls);
+    {
+      const Pin pin(*record);
+      if (atomic_word::load_ordered(*variable) != value) continue;
+      announce_acquire(record);
+      id object = record->object.load();
+      const bool is_unused = atomic_word::load_relaxed(record->references).is_dying();
+      if (object && !is_unused) {
+        id result = retain_referent(*record, object);
+        // The object may have died only after another took its place in the variable.
+        if (result || atomic_word::load_ordered(*variable) == value) return result;
+        continue;
+      }
+      // Lets go of the record, so that it can be reused.
+      if (!atomic_word::compare_and_swap(*variable, value, nullptr)) continue;
+    }
+    let_go(variable, value);
+    return nullptr;
   }
 }
 
-// Runs `action` on the slot's value, with its record, if it has one, locked.
-template <typename Action>
-id with_slot(id* slot, Action action) {
-  for (;;) {
-    id value = read_slot(slot);
-    WeakRecord* record = as_record(value);
-    if (!record) return value;
-    const bool done = with_record(*record, [&] {
-      if (read_slot(slot) != value) return false;
-      action(*record);
-      return true;
-    });
-    if (done) return value;
-  }
+// True only of a variable that was copied as bytes: any other keeps its record in use.
+[[gnu::noinline, gnu::cold]] bool holds_unused_record(id* variable, WeakRecord& record) {
+  const Pin pin(record);
+  return atomic_word::load_ordered(*variable) == value_for(&record) &&
+         // Acquire, paired with the last release of the record, which follows the variable's
+         // change.
+         atomic_word::load_acquire(record.references).is_dying() &&
+         atomic_word::load_ordered(*variable) == value_for(&record);
+}
+
+[[gnu::always_inline]] inline id reference_for(id value, IfRefused policy) {
+  const bool is_vetted = is_in_memory(value) && isa_of(value)->has(class_flag::vets_weak_stores);
+  id reference = is_vetted ? refer_if_allowed(value, policy) : refer_to(value);
+  // A race checker must see that a load comes after the store.
+  if (is_in_memory(reference)) announce_release(reference);
+  return reference;
+}
+
+[[gnu::always_inline]] inline id store_weak(id* location, id value, IfRefused policy) {
+  if (!location) [[unlikely]]
+    return nullptr;
+  id reference = reference_for(value, policy);
+  // Paired with the check that follows the pinning in load_slow(), and with read().
+  let_go(location, atomic_word::exchange(*location, reference));
+  return reference ? value : nullptr;
+}
+
+[[gnu::always_inline]] inline id init_weak(id* location, id value, IfRefused policy) {
+  if (!location) [[unlikely]]
+    return nullptr;
+  id reference = reference_for(value, policy);
+  // Release, paired with the acquire in read().
+  atomic_word::store_release(*location, reference);
+  return reference ? value : nullptr;
+}
+
+// Whether the object is dying is asked afterwards.
+BOOL allow_weak_reference(id, SEL) { return YES; }
+
+BOOL retain_weak_reference(id object, SEL) {
+  if (!isa_of(object)->has(class_flag::counted) && _objc_weak_load && !_objc_weak_load(object))
+    return NO;
+  return (isa_of(object)->has(class_flag::counted) ? objc_retain_fast_np(object)
+                                                   : retain(object)) != nullptr;
 }
 
 }  // namespace
+
+void (*default_weak_method(NameId name))() {
+  if (name != name_allows_weak_reference && name != name_retain_weak_reference) return nullptr;
+  return reinterpret_cast<void (*)()>(name == name_allows_weak_reference ? allow_weak_reference
+                                                                         : retain_weak_reference);
+}
+
 }  // namespace baton
 
 using namespace baton;
@@ -147,78 +208,70 @@ using namespace baton;
 id objc_loadWeakRetained(id* location) {
   if (!location) [[unlikely]]
     return nullptr;
-  id value = read_slot(location);
+  id value = read(location);
   if (!is_in_memory(value)) return value;
-  WeakRecord* record = as_record(value);
-  if (!record) [[unlikely]]
-    return load_slow(location);
-  id object = nullptr;
-  const bool retained = try_as_owner([&](Tag tag) {
-    // Only this thread biases a lock to itself, so no other has changed the slot since it was read.
-    if (record->lock.load(std::memory_order_relaxed) != tag) return false;
-    object = record->object.load(std::memory_order_relaxed);
-    if (!object || record->marking != Marking::in_word ||
-        !isa_of(object)->has(class_flag::fast_counted)) {
-      return false;
-    }
-    const CountWord word = atomic_word::load_relaxed(count_word(object));
-    if (!word.owner_can_retain(tag)) return false;
-    atomic_word::store_relaxed(count_word(object), word.plus_one());
-    return true;
-  });
-  if (retained) [[likely]]
-    return object;
+  if (const WeakRecord* record = as_record(value)) [[likely]] {
+    if (id object = owner_retain_through(record->references, &record->object)) [[likely]]
+      return object;
+  }
   return load_slow(location);
 }
 
 id objc_loadWeak(id* location) { return objc_autorelease(objc_loadWeakRetained(location)); }
 
-id objc_storeWeak(id* location, id value) {
-  if (!location) [[unlikely]]
-    return nullptr;
-  id reference = refer_to(value);
-  replace_slot(location, reference);
-  return reference ? value : nullptr;
+id objc_storeWeak(id* location, id value) { return store_weak(location, value, IfRefused::warn); }
+
+id objc_initWeak(id* location, id value) { return init_weak(location, value, IfRefused::warn); }
+
+id objc_storeWeakOrNil(id* location, id value) {
+  return store_weak(location, value, IfRefused::keep_quiet);
 }
 
-id objc_initWeak(id* location, id value) {
-  if (!location) [[unlikely]]
-    return nullptr;
-  id reference = refer_to(value);
-  // Release, paired with the acquire in read_slot().
-  atomic_word::store_release(*location, reference);
-  return reference ? value : nullptr;
+id objc_initWeakOrNil(id* location, id value) {
+  return init_weak(location, value, IfRefused::keep_quiet);
 }
 
-id objc_storeWeakOrNil(id* location, id value) { return objc_storeWeak(location, value); }
-
-id objc_initWeakOrNil(id* location, id value) { return objc_initWeak(location, value); }
-
+// Nobody else may be using a variable that is destroyed.
 void objc_destroyWeak(id* location) {
-  if (location) replace_slot(location, nullptr);
+  if (!location) return;
+  id old = read(location);
+  atomic_word::store_relaxed(*location, nullptr);
+  let_go(location, old);
 }
 
 void objc_copyWeak(id* destination, id* source) {
   if (!destination) return;
-  *destination =
-      source ? with_slot(source, [](WeakRecord& record) { ++record.slot_count; }) : nullptr;
+  for (;;) {
+    id value = source ? read(source) : nullptr;
+    WeakRecord* record = as_record(value);
+    const bool retained = record && retain_record(*record);
+    // If the source has changed, the record may be another object's by now.
+    if (!record || (retained && read(source) == value)) {
+      *destination = value;
+      return;
+    }
+    if (retained) {
+      release_record(*record);
+    } else if (holds_unused_record(source, *record)) {
+      *destination = nullptr;
+      return;
+    }
+  }
 }
 
 void objc_moveWeak(id* destination, id* source) {
-  if (!destination) return;
-  const auto vacate = [source](WeakRecord&) { atomic_word::store_relaxed(*source, nullptr); };
-  id value = source ? with_slot(source, vacate) : nullptr;
-  if (value && !as_record(value)) atomic_word::compare_and_swap(*source, value, nullptr);
-  *destination = value;
+  if (destination) *destination = source ? atomic_word::exchange(*source, nullptr) : nullptr;
 }
 
 BOOL objc_delete_weak_refs(id object) {
   const Marking marking = marking_for(object);
   if (marking == Marking::none) return NO;
-  // Whether an object that counts for itself is dying is for its class to say.
-  if (marking == Marking::in_word && !atomic_word::load_relaxed(count_word(object)).is_dying()) {
-    return NO;
+  if (marking == Marking::in_filter) {
+    // Whether an object that counts for itself is dying is for its class to say.
+    clear_weak_references(object);
+    return YES;
   }
-  clear_weak_references(object);
-  return YES;
+  const CountWord word = atomic_word::load_relaxed(count_word(object));
+  if (word.is_dying()) clear_weak_references(object, word);
+  return word.is_dying();
 }

@@ -1,12 +1,13 @@
-// What the weak references to one object point at.
+// What the weak variables that refer to one object point at.
 //
-// Foundation moves weak slots with realloc, so the runtime cannot keep their addresses: the slots
-// share a record instead, and death clears that. Records are recycled but never freed, so one that
-// was read from a slot can always be locked, after which the slot is checked again.
+// Foundation moves weak variables with realloc, so the runtime cannot keep their addresses: they
+// share a record instead, and death clears that. A record has no lock. Its memory is reused but
+// never freed, so one that was read from a variable can always be pinned, and the variable checked
+// again.
 #pragma once
 
 #include "classes/objects.h"
-#include "lifetime/owner.h"
+#include "lifetime/counting.h"
 #include "lifetime/side_tables.h"
 
 namespace baton {
@@ -14,67 +15,68 @@ namespace baton {
 // Its address is the first word of every record, where an object has its class.
 inline constinit char weak_record_marker = 0;
 
-// Rises in the child of a fork, where what other threads were doing to a record is void.
-inline constinit std::uint32_t fork_generation = 0;
-
-// A line each, so that threads using unrelated objects do not meet.
-struct alignas(64) WeakRecord {
+struct WeakRecord {
   const void* marker = &weak_record_marker;
-  // 0 if free; an owner's tag, whose OwnerSections then hold it; or else held (see held_value).
-  std::atomic<std::uintptr_t> lock{0};
-  std::atomic<id> object{nullptr};  // Null once it has died. Written under the lock.
-  std::size_t slot_count = 0;
-  std::uint32_t loads_in_progress = 0;  // Threads inside a -retain override.
-  std::uint32_t loads_generation = 0;
+  // One for each variable, and one for the table. While this is biased to a thread, nobody else can
+  // finish clearing the record without abandoning that thread's sequence, so it needs no pin.
+  CountWord references = CountWord::unused();
+  // Null once the object has died. In an unused record, the next such.
+  std::atomic<id> object{nullptr};
+  // Loads in progress. While there is one the record is not reused, nor the object's memory freed.
+  std::atomic<std::uint16_t> pins{0};
   Marking marking = Marking::none;
-  std::uint8_t stripe = 0;
-  bool in_table = false;
-  WeakRecord* next_free = nullptr;
+  // Whether the runtime both counts and frees the object, and so can put the freeing off.
+  bool is_runtimes_own = false;
+  // Loads that need more of the object than its count word, and that its death waits for.
+  std::atomic<std::uint32_t> callers{0};
 
-  std::uint32_t& current_loads() {
-    if (std::exchange(loads_generation, fork_generation) != fork_generation) loads_in_progress = 0;
-    return loads_in_progress;
-  }
-  bool is_unused() const { return !in_table && slot_count == 0 && loads_in_progress == 0; }
+  // What `references` is the count word of.
+  const void* counted() const { return &object; }
 };
 
-// A slot holds nil, a small object, a record, or a pointer that its owner wrote there directly.
-inline WeakRecord* as_record(id slot_value) {
-  if (!is_in_memory(slot_value)) return nullptr;
-  const void* first_word = isa_of(slot_value);
-  return first_word == &weak_record_marker ? reinterpret_cast<WeakRecord*>(slot_value) : nullptr;
+static_assert(offsetof(WeakRecord, object) == offsetof(WeakRecord, references) + sizeof(CountWord));
+
+// A variable holds nil, a small object, a record, or a pointer that its owner wrote there directly.
+inline WeakRecord* as_record(id value) {
+  if (!is_in_memory(value)) return nullptr;
+  const void* first_word = isa_of(value);
+  return first_word == &weak_record_marker ? reinterpret_cast<WeakRecord*>(value) : nullptr;
 }
 
-// Takes the lock atomically, or returns false after making it this thread's by bias.
-bool lock_record_slow(WeakRecord& record);
-
-// Runs `action`, which must neither block nor throw, with the record locked.
-template <typename Action>
-[[gnu::always_inline]] inline auto with_record(WeakRecord& record, Action action) {
-  for (;;) {
-    // Acquire, paired with the compare-and-swap that biased the lock.
-    const std::uintptr_t lock = record.lock.load(std::memory_order_acquire);
-    {
-      const OwnerSection section;
-      if (lock == section.tag()) [[likely]]
-        return action();
-    }
-    if (!lock_record_slow(record)) continue;
-    announce_acquire(&record);
-    const auto result = action();
-    announce_release(&record);
-    // Release, paired with the acquire in lock_record_slow().
-    record.lock.store(0, std::memory_order_release);
-    return result;
-  }
+// False if the record is unused.
+[[gnu::always_inline]] inline bool retain_record(WeakRecord& record) {
+  return owner_retain(record.references) || retain_word(record.counted(), nullptr);
 }
 
-// An unused record, biased to `owner` unless that is 0. Locks: weak[stripe].
-WeakRecord& take_record(std::size_t stripe, Tag owner);
-// Locks: weak[record.stripe].
-void recycle_record(WeakRecord& record);
+// False if there was no reference to give up but the table's.
+bool release_record_slow(WeakRecord& record);
+[[gnu::always_inline]] inline bool release_record(WeakRecord& record) {
+  return owner_release(record.references) || release_record_slow(record);
+}
 
-// In the child of a fork: frees the locks that other threads held.
-void break_record_locks();
+// Gives up the table's reference, and frees `memory`, as soon as no load has the record pinned.
+void release_record_when_unpinned(WeakRecord& record, void* memory);
+
+// An unused record. Locks: any that comes before `weak_records` may be held.
+WeakRecord& take_record();
+// Lets other threads have those that this one has kept.
+void share_unused_records();
+
+// Counts a load among `callers` for as long as it exists.
+class [[nodiscard]] RecordCaller {
+ public:
+  explicit RecordCaller(WeakRecord& record);
+  RecordCaller(const RecordCaller&) = delete;
+  RecordCaller& operator=(const RecordCaller&) = delete;
+  ~RecordCaller();
+
+ private:
+  WeakRecord& record_;
+  std::uint32_t era_;
+};
+
+void await_callers(const WeakRecord& record);
+// In the child of a fork, where the threads that were among `callers` no longer exist.
+void forget_callers();
 
 }  // namespace baton

@@ -2,9 +2,9 @@
 
 #include <objc/hooks.h>
 
+#include "lifetime/foreign_blocks.h"
 #include "lifetime/placed_objects.h"
-#include "lifetime/traits.h"
-#include "support/containers.h"
+#include "lifetime/uncounted.h"
 #include "support/watch.h"
 
 id (*_objc_weak_load)(id object) = nullptr;
@@ -12,90 +12,81 @@ id (*_objc_weak_load)(id object) = nullptr;
 namespace baton {
 namespace {
 
-// Locks: weak[stripe].
-constinit Lazy<Map<id, WeakRecord*>> tables[stripe_count];
-
 bool is_dying(id object, Marking marking) {
-  if (isa_of(object)->has(class_flag::immortal)) return false;
+  if (is_uncounted(object)) return is_foreign_block(object) && is_foreign_block_dying(object);
   if (marking == Marking::in_word) return atomic_word::load_relaxed(count_word(object)).is_dying();
   // Only a class that the runtime has made instances of is known to have the word to look at.
   if (isa_of(object)->has(class_flag::instantiated | class_flag::placed) &&
       atomic_word::load_relaxed(count_word(counted_address(object))).is_exactly_dying()) {
     return true;
   }
-  const bool counts_itself = !(traits_of(isa_of(object)) & class_flag::counted);
-  return counts_itself && _objc_weak_load && !_objc_weak_load(object);
+  return !isa_of(object)->has(class_flag::counted) && _objc_weak_load && !_objc_weak_load(object);
+}
+
+// An object in a cell is known even when it has been given a class that has no other instance.
+bool was_allocated_here(id object) {
+  return isa_of(object)->has(class_flag::instantiated | class_flag::heap_block) ||
+         atomic_word::load_relaxed(count_word(object)).size_class() != 0;
 }
 
 // A record starts with its object's owner, so that objects which change threads have shared ones.
-Tag record_owner(id object, Marking marking) {
-  const Tag mine = this_thread.owner.tag.load(std::memory_order_relaxed);
-  const bool owned = marking == Marking::in_word &&
-                     atomic_word::load_relaxed(count_word(object)).is_owned_by(mine);
-  return owned ? mine : 0;
-}
-
-// A thread inside the object's -retain needs it to stay in memory until that returns.
-void await_loads(WeakRecord& record) {
-  for (unsigned attempt = 0; with_record(record, [&] { return record.current_loads() > 0; });
-       ++attempt) {
-    back_off(attempt);
-  }
-}
-
-// True if that leaves the record unused.
-bool leave_table(WeakRecord& record) {
-  record.in_table = false;
-  return record.is_unused();
+Tag owner_for_record(id object) {
+  const Tag mine = present_tag();
+  return atomic_word::load_relaxed(count_word(object)).is_owned_by(mine) ? mine : 0;
 }
 
 }  // namespace
 
-WeakRecord* find_or_make_record(id object) {
+WeakRecord* retain_new_record(id object) {
+  BATON_ASSERT_NO_LOCK_HELD();
   if (options.watch_lifetimes) watch_weak_store(object);
   const Marking marking = marking_for(object);
   if (is_dying(object, marking)) return nullptr;
-  const std::size_t stripe = stripe_of<stripe_count>(object);
-  const LockGuard guard(locks.weak[stripe]);
-  WeakRecord*& record = (*tables[stripe])[object];
-  if (record) return record;
+  thread_heap();
+  const LockGuard guard(AddressMap::lock_for(object));
+  AddressMap::Entry& entry = AddressMap::make(object);
+  // Any other record was left by an object that was never freed in the usual way.
+  WeakRecord* known = entry.load(std::memory_order_relaxed);
+  if (known && known->object.load(std::memory_order_relaxed) == object) {
+    return retain_record(*known) ? known : nullptr;
+  }
   note_entry(object, marking, CountWord::Mark::weak);
-  record = &take_record(stripe, record_owner(object, marking));
-  record->marking = marking;
-  record->in_table = true;
-  // Release, paired with the acquire in recent_record_for().
-  record->object.store(object, std::memory_order_release);
-  return record;
+  WeakRecord& record = take_record();
+  record.marking = marking;
+  record.is_runtimes_own = marking == Marking::in_word && was_allocated_here(object);
+  record.object.store(object, std::memory_order_relaxed);
+  const Tag owner = record.is_runtimes_own ? owner_for_record(object) : 0;
+  // Releases, paired with the acquires in retain_word() and find_record().
+  atomic_word::store_release(record.references, CountWord::fresh(owner, 0).plus_one());
+  entry.store(&record, std::memory_order_release);
+  return &record;
 }
 
 void clear_weak_references(id object) {
-  const std::size_t stripe = stripe_of<stripe_count>(object);
-  WeakRecord* record = nullptr;
-  {
-    const LockGuard guard(locks.weak[stripe]);
-    const std::size_t hash = AddressHash()(object);
-    const auto entry = tables[stripe]->find(object, hash);
-    if (entry == tables[stripe]->end()) return;
-    record = entry->second;
-    tables[stripe]->erase(object, hash);
-    note_removal(object, record->marking);
-
-    enum class Outcome { unused, referenced, being_loaded };
-    const Outcome outcome = with_record(*record, [record] {
-      record->object.store(nullptr, std::memory_order_relaxed);
-      if (record->current_loads() > 0) return Outcome::being_loaded;
-      return leave_table(*record) ? Outcome::unused : Outcome::referenced;
-    });
-    if (outcome == Outcome::unused) recycle_record(*record);
-    if (outcome != Outcome::being_loaded) return;
+  AddressMap::Entry* entry = AddressMap::find(object);
+  // Acquire, paired with the release in retain_new_record().
+  WeakRecord* record = entry ? entry->load(std::memory_order_acquire) : nullptr;
+  // Paired with the pinning in a load: either this then sees the pin, or that sees nil.
+  if (id expected = object; !record || !record->object.compare_exchange_strong(expected, nullptr))
+    return;
+  await_callers(*record);
+  if (record->is_runtimes_own && record->pins.load() != 0) [[unlikely]]
+    return;
+  if (record->marking == Marking::in_word) {
+    CountWord& word = count_word(object);
+    atomic_word::store_relaxed(word,
+                               atomic_word::load_relaxed(word).without(CountWord::Mark::weak));
   }
-  await_loads(*record);
-  if (with_record(*record, [record] { return leave_table(*record); })) discard_record(*record);
+  note_removal(object, record->marking);
+  entry->store(nullptr, std::memory_order_relaxed);
+  release_record(*record);
 }
 
-void discard_record(WeakRecord& record) {
-  const LockGuard guard(locks.weak[record.stripe]);
-  recycle_record(record);
+void free_when_unread(id object, void* memory) {
+  AddressMap::Entry* entry = AddressMap::find(object);
+  WeakRecord* record = entry ? entry->exchange(nullptr, std::memory_order_relaxed) : nullptr;
+  // Without a record, the mark came with a copy of the word, or from a store that raced with death.
+  record ? release_record_when_unpinned(*record, memory) : os::free_memory(memory);
 }
 
 }  // namespace baton

@@ -1,34 +1,47 @@
-// From an object to its weak record, which it keeps from its first weak reference until it dies.
+// An object has its weak record from its first weak reference until it dies.
 #pragma once
 
+#include "lifetime/address_map.h"
+#include "lifetime/cell_cache.h"
 #include "lifetime/weak_record.h"
 
 namespace baton {
 
-// Null if the object is dying. Locks: none held.
-WeakRecord* find_or_make_record(id object);
-
-// The record that this thread last used for such an address, if it is this object's. The caller
-// checks that again under the record's lock.
-inline WeakRecord*& recent_record_slot(id object) {
-  auto& recent = this_thread.recent_weak_records;
-  return recent[stripe_of<std::extent_v<decltype(ThreadState::recent_weak_records)>>(object)];
+// A record that was the object's a moment ago, or null.
+[[gnu::always_inline]] inline WeakRecord* find_record(id object) {
+  const AddressMap::Entry* entry = AddressMap::find(object);
+  // Acquire, paired with the release in retain_new_record().
+  WeakRecord* record = entry ? entry->load(std::memory_order_acquire) : nullptr;
+  return record && record->object.load(std::memory_order_relaxed) == object ? record : nullptr;
 }
 
-inline WeakRecord* recent_record_for(id object) {
-  WeakRecord* recent = recent_record_slot(object);
-  // Acquire, paired with the release in find_or_make_record().
-  return recent && recent->object.load(std::memory_order_acquire) == object ? recent : nullptr;
-}
+// The object's record, made if need be, with a reference for the caller. Null if the object is
+// dying. Locks: none held.
+WeakRecord* retain_new_record(id object);
 
-// Makes every weak reference to the object nil. Locks: none held.
+// Makes every weak reference to the object nil. If its count word has the weak mark, that word is
+// dying by now, and keeps the mark only if a load may still be reading it.
 void clear_weak_references(id object);
 
 inline void clear_weak_references(id object, CountWord word) {
   if (may_have_entry(object, word, CountWord::Mark::weak)) clear_weak_references(object);
 }
 
-// For a record that has just become unused. Locks: none held.
-void discard_record(WeakRecord& record);
+// For the word of an object whose weak references have been cleared.
+inline bool is_still_read(CountWord word) { return word.has(CountWord::Mark::weak); }
+
+// For such an object. `memory` is what to pass to os::free_memory().
+[[gnu::cold]] void free_when_unread(id object, void* memory);
+
+// The rest of object_dispose(), for an ordinary object whose destructors have run. Gives nil.
+id finish_disposal(id object);
+
+// The last step in the life of an instance, whose cell starts at its count word.
+[[gnu::always_inline]] inline void free_object(id object, CountWord* word) {
+  const CountWord last = atomic_word::load_relaxed(*word);
+  if (is_still_read(last)) [[unlikely]]
+    return free_when_unread(object, start_of_memory(word, last.size_class()));
+  give_back_cell(word, last.size_class());
+}
 
 }  // namespace baton

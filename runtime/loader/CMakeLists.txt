@@ -1,6 +1,7 @@
 target_sources(baton_objects PRIVATE images.cpp linker.cpp load.cpp startup.cpp static_strings.cpp)
 
-# The older ABIs are for ELF systems only.
+# The older ABIs and the fast paths of other images are for ELF systems only.
 if(NOT WIN32)
-  target_sources(baton_objects PRIVATE legacy_ivars.cpp legacy_load.cpp legacy_members.cpp)
+  target_sources(baton_objects PRIVATE
+    fast_link.cpp legacy_ivars.cpp legacy_load.cpp legacy_members.cpp)
 endif()

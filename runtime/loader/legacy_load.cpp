@@ -5,6 +5,7 @@
 #include "abi/legacy.h"
 #include "classes/class_state.h"
 #include "classes/protocols.h"
+#include "lifetime/worker_pools.h"
 #include "loader/images.h"
 #include "loader/legacy_members.h"
 #include "loader/linker.h"
@@ -13,9 +14,6 @@
 #include "support/report.h"
 #include "support/seams.h"
 #include "types/selectors.h"
-
-// Clang's constructor for the image that holds the runtime's own classes. It does its work once.
-extern "C" [[gnu::visibility("hidden")]] void baton_load_own_image() asm(".objcv2_load_function");
 
 // What code of the older ABIs links against when it names one of those classes, or its isa.
 #define BATON_OLD_CLASS(name) extern "C" OBJC_PUBLIC const long __objc_class_name_##name = 0
@@ -63,7 +61,7 @@ class ModuleConverter {
     cls->version = source.version;
     cls->instance_size = source.instance_size;
     cls->ivars = ivars;
-    cls->methods = convert_methods(source.methods);
+    cls->methods = reinterpret_cast<MethodList*>(convert_methods(source.methods));
     cls->properties = convert_properties(source.properties);
     if (!in_place) cls->superclass_mirror = &old->superclass;
     return cls;
@@ -120,6 +118,7 @@ class ModuleConverter {
       fatal("protocol %s in %s has the unknown ABI version %zu", old->name, path_,
             std::size_t{old->version});
     }
+    expect_older_protocols();
     object->isa = protocol_class();
     ProtocolList* inherited = add_protocols(old->protocols);
     if (!lacks_definition(old->name)) return;
@@ -167,9 +166,9 @@ extern "C" OBJC_PUBLIC void __objc_exec_class(baton::legacy::Module* module) {
   using namespace baton;
   if (!module) return;
   start_runtime();
-  // In a static link, the program's constructors come before the runtime's.
-  baton_load_own_image();
+  load_own_image();
   const char* path = adopt_image(module);
+  offer_worker_pools(module);
   check_version(*module, path);
   if (!module->symbols) return;
   register_selectors(selectors_of(*module->symbols));

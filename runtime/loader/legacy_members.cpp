@@ -59,10 +59,17 @@ const char* attributes_from_flags(const legacy::Property& old) {
 
 void* allocate_converted(std::size_t size) { return arena.allocate(size, alignof(void*)); }
 
-MethodList* convert_methods(legacy::MethodList* old) {
-  return convert_named<MethodList>(old, [](const legacy::Method& method, SEL selector) {
-    return objc_method{method.imp, selector, method.types};
-  });
+EmittedMethodList* convert_methods(legacy::MethodList* old) {
+  auto* list =
+      convert_named<EmittedMethodList>(old, [](const legacy::Method& method, SEL selector) {
+        return objc_method{method.imp, selector, method.types};
+      });
+  // So that a method's name is the _cmd that it gets from its own module.
+  for (objc_method& method : items(list)) {
+    SEL shared = sel_registerTypedName_np(sel_getName(method.selector), method.types);
+    if (method.types && std::strcmp(shared->types, method.types) == 0) method.selector = shared;
+  }
+  return list;
 }
 
 DescriptionList* convert_descriptions(legacy::DescriptionList* old) {

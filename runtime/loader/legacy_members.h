@@ -14,7 +14,7 @@ List* allocate_converted_list(std::size_t count) {
   return count ? format_list<List>(allocate_converted(list_size<List>(count)), count) : nullptr;
 }
 
-MethodList* convert_methods(legacy::MethodList* old);
+EmittedMethodList* convert_methods(legacy::MethodList* old);
 DescriptionList* convert_descriptions(legacy::DescriptionList* old);
 PropertyList* convert_properties(legacy::PropertyList* old);
 

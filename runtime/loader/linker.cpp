@@ -12,7 +12,10 @@
 #include "classes/objects.h"
 #include "loader/images.h"
 #include "loader/static_strings.h"
+#include "support/locks.h"
 #include "support/report.h"
+#include "support/scope_exit.h"
+#include "support/watch.h"
 
 void (*_objc_load_callback)(Class cls, objc_category* category) = nullptr;
 
@@ -57,6 +60,7 @@ void publish(Class cls) {
 // The dynamic linker gives all images that define one class the same structure. The first to load
 // brings it in, though it may lie in another. Locks: none held.
 void report_shared_structure(Class cls, const char* image) {
+  BATON_ASSERT_NO_LOCK_HELD();
   const char* home = adopt_image(cls);
   const LockGuard guard(locks.classes);
   const char*& recorded = cls->state ? cls->state->image : waiting_sources->at(cls).image;
@@ -66,11 +70,16 @@ void report_shared_structure(Class cls, const char* image) {
 
 // Locks: none held, here and in the two below.
 void announce(Class cls, objc_category* category, Method load) {
+  BATON_ASSERT_NO_LOCK_HELD();
   if (load && options.print_loads) {
     warn("LOAD: +[%s%s%s%s load]", cls->name, category ? "(" : "", category ? category->name : "",
          category ? ")" : "");
   }
-  if (load) call_method(load, as_object(cls));
+  if (load) {
+    watch_setup_start();
+    const ScopeExit watcher(watch_setup_end);
+    call_method(load, as_object(cls));
+  }
   if (_objc_load_callback) _objc_load_callback(cls, category);
 }
 
@@ -97,6 +106,7 @@ void announce_lineage(Class cls) {
 }  // namespace
 
 void Linker::add_class(Class cls, const ClassSource& source) {
+  BATON_ASSERT_HELD(locks.classes);
   if (cls->state || waiting_sources->contains(cls)) return repeats_.push_back({cls, source.image});
   install_empty_cache(cls);
   install_empty_cache(cls->isa);
@@ -109,15 +119,19 @@ void Linker::add_category(objc_category* category) { waiting_categories->push_ba
 void Linker::link_class(Class cls) {
   const ClassSource source = waiting_sources->at(cls);
   waiting_sources->erase(cls);
+  for (Class part : {cls, cls->isa}) part->methods = adopt_methods(part, emitted_methods(part));
   add_pair_to_tree(cls, Origin::compiled);
   cls->state->image = source.image;
   lay_out_ivars(cls);
+  if (options.print_type_mismatches) {
+    for (Class part : {cls, cls->isa}) watch_methods(part, part->methods);
+  }
   if (std::int32_t** variable = source.offset_variables) {
     for (const objc_ivar& ivar : items(cls->ivars)) **variable++ = *ivar.offset;
   }
   publish(cls);
   due_loads->emplace(cls, find_in_list(cls->isa->methods, name_load));
-  arrivals_.push_back({cls, nullptr});
+  arrivals_.push_back({cls, nullptr, nullptr});
 }
 
 // Links the class and those above it that are waiting too, unless one is missing.
@@ -137,15 +151,17 @@ bool Linker::link_lineage(Class cls) {
 }
 
 void Linker::link_category(Class cls, objc_category* category) {
-  add_method_list(cls, category->instance_methods);
-  add_method_list(cls->isa, category->class_methods);
+  MethodList* class_methods = adopt_methods(cls->isa, category->class_methods);
+  add_method_list(cls, adopt_methods(cls, category->instance_methods));
+  add_method_list(cls->isa, class_methods);
   prepend(cls->protocols, category->protocols);
   prepend(cls->properties, category->instance_properties);
   prepend(cls->isa->properties, category->class_properties);
-  arrivals_.push_back({cls, category});
+  arrivals_.push_back({cls, category, find_in_list(class_methods, name_load)});
 }
 
 void Linker::link() {
+  BATON_ASSERT_HELD(locks.classes);
   // A superclass that is given by name can be found only once it is linked.
   while (std::erase_if(*waiting_classes, [&](Class cls) { return link_lineage(cls); }) != 0) {
   }
@@ -158,10 +174,11 @@ void Linker::link() {
 }
 
 void Linker::finish() const {
+  BATON_ASSERT_NO_LOCK_HELD();
   for (const auto& [cls, image] : repeats_) report_shared_structure(cls, image);
-  for (const auto& [cls, category] : arrivals_) {
+  for (const auto& [cls, category, load] : arrivals_) {
     announce_lineage(cls);
-    if (category) announce(cls, category, find_in_list(category->class_methods, name_load));
+    if (category) announce(cls, category, load);
   }
 }
 

@@ -14,6 +14,11 @@ struct ClassSource {
   std::int32_t** offset_variables = nullptr;
 };
 
+// For a class that has not been linked.
+inline EmittedMethodList* emitted_methods(Class cls) {
+  return reinterpret_cast<EmittedMethodList*>(cls->methods);
+}
+
 // One round of linking. Every +load that becomes due runs at its end, with no lock held, so that it
 // finds all classes and categories in place and may itself load a library.
 class Linker {
@@ -30,6 +35,7 @@ class Linker {
   struct Arrival {
     Class cls;
     objc_category* category;  // Null for the class itself.
+    Method category_load;
   };
   struct Repeat {
     Class cls;

@@ -1,11 +1,15 @@
 #include "loader/static_strings.h"
 
+#include <algorithm>
 #include <cstring>
+#include <span>
 
 #include "abi/legacy.h"
 #include "classes/class_state.h"
 #include "classes/class_table.h"
+#include "classes/literals.h"
 #include "support/atomic_word.h"
+#include "support/locks.h"
 #include "support/report.h"
 
 namespace baton {
@@ -33,6 +37,7 @@ Class find_string_class(const char* name) {
 }  // namespace
 
 void add_static_strings(const char* class_name, id* strings) {
+  BATON_ASSERT_HELD(locks.classes);
   StringClass*& entry = (*string_classes)[class_name];
   if (!entry) {
     entry = create<StringClass>();
@@ -40,6 +45,12 @@ void add_static_strings(const char* class_name, id* strings) {
     entry->stand_in.name = class_name;
     install_empty_cache(&entry->stand_in);
     make_immortal(&entry->stand_in);
+  }
+  id* end = strings;
+  while (*end) ++end;
+  if (end != strings) {
+    const auto [lowest, highest] = std::ranges::minmax(std::span(strings, end));
+    add_literal_range(lowest, highest + 1);
   }
   set_class(strings, &entry->stand_in);
   entry->waiting.push_back(strings);
@@ -56,7 +67,7 @@ void link_static_strings() {
       entry->refused = true;
       continue;
     }
-    make_immortal(cls);
+    note_literals_of(cls);
     for (id* strings : entry->waiting) set_class(strings, cls);
     entry->waiting.clear();
   }

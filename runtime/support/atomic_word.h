@@ -48,6 +48,18 @@ T add_release(T& word, AO_t amount) {
   return std::bit_cast<T>(AO_fetch_and_add_release(raw(word), amount));
 }
 
+// These two are sequentially consistent, which libatomic_ops has no words for.
+template <Word T>
+T load_ordered(const T& word) {
+  return std::bit_cast<T>(__atomic_load_n(raw(word), __ATOMIC_SEQ_CST));
+}
+
+template <Word T>
+T exchange(T& word, std::type_identity_t<T> value) {
+  return std::bit_cast<T>(
+      __atomic_exchange_n(raw(word), std::bit_cast<AO_t>(value), __ATOMIC_SEQ_CST));
+}
+
 // Both acquires and releases.
 template <Word T>
 bool compare_and_swap(T& word, std::type_identity_t<T> expected, std::type_identity_t<T> desired) {

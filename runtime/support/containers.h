@@ -4,7 +4,9 @@
 #include <tsl/robin_map.h>
 #include <tsl/robin_set.h>
 
+#include <atomic>
 #include <cstdint>
+#include <functional>
 #include <string_view>
 #include <vector>
 
@@ -76,40 +78,69 @@ class Lazy {
   bool built_ = false;
 };
 
+// Puts a chain that starts at `node` in front of a list, beside other threads that do the same.
+template <typename Node, typename Link>
+void push_front(std::atomic<Node*>& head, Node* node, Link link_last_to) {
+  Node* old = head.load(std::memory_order_relaxed);
+  // Release, paired with the acquire of whoever takes from the list.
+  do link_last_to(old);
+  while (
+      !head.compare_exchange_weak(old, node, std::memory_order_release, std::memory_order_relaxed));
+}
+
 // A list as the public "copy" functions return it, with a zero at the end. It is null if it is
 // empty or if memory runs out.
 template <typename T>
 class CallerList {
  public:
-  void push_back(const T& item) {
-    if (!failed_ && count_ + 1 >= capacity_) grow();
-    if (failed_) return;
-    items_[count_++] = item;
-    items_[count_] = T{};
+  explicit CallerList(std::size_t expected = 0) {
+    if (expected) grow_to(expected + 1);
   }
 
-  bool contains(const T& item) const { return std::count(items_, items_ + count_, item) != 0; }
+  void push_back(const T& item) {
+    if (count_ + 1 >= capacity_ && !grow_to(std::max<std::size_t>(2 * capacity_, 8))) [[unlikely]]
+      return;
+    items_[count_++] = item;
+  }
+
+  // Adds what `convert` makes of each item. Without a test for room, the loop can be vectorised.
+  template <typename Items, typename Convert = std::identity>
+  void append(const Items& items, Convert convert = {}) {
+    const std::size_t more = items.size();
+    if (more == 0 || (count_ + more >= capacity_ && !grow_to(count_ + more + 1))) return;
+    T* place = items_ + count_;
+    for (auto& item : items) *place++ = convert(item);
+    count_ += more;
+  }
+
+  bool contains(const T& item) const {
+    return std::find(items_, items_ + count_, item) != items_ + count_;
+  }
 
   T* hand_over(unsigned* out_count) {
-    if (out_count) *out_count = count_;
+    if (items_) items_[count_] = T{};
+    if (out_count) *out_count = static_cast<unsigned>(count_);
     return items_;
   }
 
  private:
-  void grow() {
-    capacity_ = std::max(2 * capacity_, 8U);
-    void* bigger = std::realloc(items_, capacity_ * sizeof(T));
+  [[gnu::always_inline]] bool grow_to(std::size_t capacity) {
+    void* bigger = failed_  ? nullptr
+                   : items_ ? std::realloc(items_, capacity * sizeof(T))
+                            : std::malloc(capacity * sizeof(T));
     failed_ = !bigger;
     if (failed_) {
       std::free(items_);
-      count_ = 0;
+      count_ = capacity = 0;
     }
     items_ = static_cast<T*>(bigger);
+    capacity_ = capacity;
+    return !failed_;
   }
 
   T* items_ = nullptr;
-  unsigned count_ = 0;
-  unsigned capacity_ = 0;
+  std::size_t count_ = 0;
+  std::size_t capacity_ = 0;
   bool failed_ = false;
 };
 

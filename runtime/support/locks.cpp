@@ -2,24 +2,49 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include "cpu.h"
 #include "platform/thread_local.h"
 #include "support/report.h"
+#include "support/seams.h"
+#include "support/thread_state.h"
 
 namespace baton {
 namespace {
 
 std::span<Lock> all_locks() { return {&locks.classes, sizeof(Locks) / sizeof(Lock)}; }
 
+// Held while reservations are made or ended. No other lock is ever waited for before it.
+constinit Lock reserving;
+// Relaxed: `reserving` orders these, and those who read them without it only take a hint.
+constinit std::atomic<unsigned> forks_in_progress{0};
+constinit std::atomic<std::uint64_t> fork_began_at_ms{0};
+constinit std::atomic<bool> forks_wait_for_threads{false};
+// The process that began them, or `being_resumed`.
+constinit std::atomic<std::uint64_t> forking_process{0};
+constexpr std::uint64_t being_resumed = UINT64_MAX;
+
+// Borrowing is for a fork that waits for the borrower. In any other it could meet a lock of stdio,
+// or of an allocator with fork handlers, in the wrong order.
+bool fork_is_stalled() {
+  const std::uint64_t patience_ms =
+      forks_wait_for_threads.load(std::memory_order_relaxed) ? 2 : 100;
+  return os::monotonic_milliseconds() >
+         fork_began_at_ms.load(std::memory_order_relaxed) + patience_ms;
+}
+
+void end_reservations() {
+  for (Lock& lock : all_locks()) lock.end_reservation();
+}
+
 }  // namespace
 
 constinit Locks locks;
 
 void back_off(unsigned attempt) {
-  constexpr unsigned spins = 64;
-  constexpr unsigned yields = spins + 8;
-  if (attempt < spins) {
+  constexpr unsigned yields = spinning_attempts + 8;
+  if (attempt < spinning_attempts) {
     cpu::relax();
   } else if (attempt < yields) {
     os::yield();
@@ -28,18 +53,33 @@ void back_off(unsigned attempt) {
   }
 }
 
+bool Lock::try_again() {
+  return state_.load(std::memory_order_relaxed) == State::free && try_lock_unannounced();
+}
+
 void Lock::lock_contended() {
-  // Acquire, paired with the release in unlock().
-  for (unsigned attempt = 0;
-       held_.load(std::memory_order_relaxed) || held_.exchange(true, std::memory_order_acquire);
-       ++attempt) {
+  for (unsigned attempt = 0; !try_again(); ++attempt) {
+    if (is_reserved()) {
+      // A child's other fork handlers may come before ours.
+      resume_in_child();
+      if ((this_thread.is_forking || fork_is_stalled()) && borrow()) return;
+    }
     back_off(attempt);
   }
 }
 
+bool Lock::borrow() {
+  if (!os::hold_off_forks()) return false;
+  if (!change(State::reserved, State::lent)) {
+    os::allow_forks();
+    return false;
+  }
+  if (!this_thread.is_forking) forks_wait_for_threads.store(true, std::memory_order_relaxed);
+  return true;
+}
+
 bool Lock::lock_or_give_up(unsigned patience) {
-  // Acquire, paired with the release in unlock().
-  for (unsigned attempt = 0; held_.exchange(true, std::memory_order_acquire); ++attempt) {
+  for (unsigned attempt = 0; !try_again(); ++attempt) {
     if (attempt == patience) return false;
     back_off(attempt);
   }
@@ -47,37 +87,87 @@ bool Lock::lock_or_give_up(unsigned patience) {
   return true;
 }
 
-void lock_all_for_fork() {
-  for (Lock& lock : all_locks()) lock.lock();
+void Lock::give_back() {
+  // Release, paired with the acquire in change().
+  state_.store(State::reserved, std::memory_order_release);
+  os::allow_forks();
 }
 
-void unlock_all_after_fork() {
-  for (Lock& lock : all_locks()) lock.unlock();
+void Lock::reserve() {
+  for (unsigned attempt = 0; !is_reserved() && !change(State::free, State::reserved); ++attempt) {
+    back_off(attempt);
+  }
+}
+
+void Lock::end_reservation() {
+  for (unsigned attempt = 0; !change(State::reserved, State::held); ++attempt) back_off(attempt);
+  unlock_unannounced();
+}
+
+void reserve_locks_for_fork() {
+  // This may be a child that forks again from one of its handlers.
+  resume_in_child();
+  reserving.lock();
+  this_thread.is_forking = true;
+  forking_process.store(os::process_number());
+  forks_in_progress.fetch_add(1, std::memory_order_relaxed);
+  fork_began_at_ms.store(os::monotonic_milliseconds(), std::memory_order_relaxed);
+  for (Lock& lock : all_locks()) lock.reserve();
+  reserving.unlock();
+}
+
+void end_reservations_in_parent() {
+  reserving.lock();
+  if (forks_in_progress.fetch_sub(1, std::memory_order_relaxed) == 1) end_reservations();
+  this_thread.is_forking = false;
+  reserving.unlock();
+}
+
+void end_reservations_in_child(void (*repair)()) {
+  if (forks_in_progress.load(std::memory_order_relaxed) == 0) return;
+  // Sequentially consistent, so that whoever sees this process named also sees the repairs.
+  for (unsigned attempt = 0;; ++attempt) {
+    std::uint64_t named = forking_process.load();
+    if (named == os::process_number()) return;
+    const os::SignalBlocker signals;
+    if (named != being_resumed && forking_process.compare_exchange_strong(named, being_resumed)) {
+      repair();
+      reserving.unlock_unannounced();
+      end_reservations();
+      forks_in_progress.store(0, std::memory_order_relaxed);
+      return forking_process.store(os::process_number());
+    }
+    back_off(attempt);
+  }
 }
 
 #ifndef NDEBUG
 namespace {
 
-BATON_THREAD_LOCAL const Lock* innermost_lock = nullptr;
+BATON_THREAD_LOCAL const LockGuard* innermost_guard = nullptr;
 
 std::ptrdiff_t rank(const Lock* lock) { return lock - all_locks().data(); }
 
 }  // namespace
 
-const Lock* note_locking(const Lock& lock) {
-  const Lock* outer = innermost_lock;
-  if (outer && rank(outer) >= rank(&lock)) {
-    fatal("lock order broken: taking lock %td while holding lock %td", rank(&lock), rank(outer));
+void LockGuard::check_order() const {
+  if (innermost_guard && rank(innermost_guard->lock_) >= rank(lock_)) {
+    fatal("lock order broken: taking lock %td while holding lock %td", rank(lock_),
+          rank(innermost_guard->lock_));
   }
-  innermost_lock = &lock;
-  return outer;
 }
 
-void note_unlocked(const Lock* outer) { innermost_lock = outer; }
+void LockGuard::note_locked() { outer_ = std::exchange(innermost_guard, this); }
 
-void assert_no_lock_held() {
-  if (innermost_lock) fatal("user code would run under lock %td", rank(innermost_lock));
+void LockGuard::note_unlocked() const { innermost_guard = outer_; }
+
+bool LockGuard::this_thread_holds(const Lock& lock) {
+  const LockGuard* guard = innermost_guard;
+  while (guard && guard->lock_ != &lock) guard = guard->outer_;
+  return guard != nullptr;
 }
+
+bool LockGuard::this_thread_holds_none() { return innermost_guard == nullptr; }
 #endif
 
 }  // namespace baton

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "support/checks.h"
 #include "support/options.h"
 
 namespace baton {
@@ -12,33 +13,51 @@ namespace baton {
 // Waits a little, and longer as `attempt` grows: first spinning, at last asleep, so that a
 // preempted thread of lower priority gets to run.
 void back_off(unsigned attempt);
+inline constexpr unsigned spinning_attempts = 64;
 
 // One atomic instruction to lock and none to unlock. Never held while user code runs.
 class alignas(64) Lock {
  public:
   void lock() {
-    // Acquire, paired with the release in unlock().
-    if (held_.exchange(true, std::memory_order_acquire)) [[unlikely]]
+    if (!try_lock_unannounced()) [[unlikely]]
       lock_contended();
     announce_acquire(this);
   }
 
-  // For a fast path that a race checker's presence turns away, and that takes no other lock.
-  bool try_lock_unannounced() { return !held_.exchange(true, std::memory_order_acquire); }
-  void unlock_unannounced() { held_.store(false, std::memory_order_release); }
-
-  // For reports, which must go on even if this thread, or one that has been killed, holds the lock.
+  // Gives up after `patience` calls of back_off(). For what can do without the lock, and for
+  // reports, which must go on even if this thread, or one that has been killed, holds it.
   bool lock_or_give_up(unsigned patience);
 
   void unlock() {
     announce_release(this);
-    held_.store(false, std::memory_order_release);
+    if (state_.load(std::memory_order_relaxed) == State::lent) [[unlikely]]
+      return give_back();
+    unlock_unannounced();
   }
 
- private:
-  void lock_contended();
+  // For a fast path that a race checker's presence turns away, and that takes no other lock.
+  bool try_lock_unannounced() { return change(State::free, State::held); }
+  // Release, paired with the acquire in change().
+  void unlock_unannounced() { state_.store(State::free, std::memory_order_release); }
 
-  std::atomic<bool> held_{false};
+  // See reserve_locks_for_fork().
+  void reserve();
+  void end_reservation();
+
+ private:
+  enum class State : std::uint8_t { free, held, reserved, lent };
+
+  bool change(State from, State to) {
+    // Acquire, paired with the releases in unlock_unannounced() and give_back().
+    return state_.compare_exchange_strong(from, to, std::memory_order_acquire);
+  }
+  bool is_reserved() const { return state_.load(std::memory_order_relaxed) >= State::reserved; }
+  bool try_again();
+  void lock_contended();
+  bool borrow();
+  void give_back();
+
+  std::atomic<State> state_{State::free};
 };
 
 // Spreads addresses over `Count` stripes.
@@ -52,49 +71,84 @@ std::size_t stripe_of(const void* address) {
 
 inline constexpr std::size_t stripe_count = 64;
 
-// Take locks from top to bottom. Debug builds abort on a violation; fork walks the same order.
+// About three seconds. The holder may have been killed at exit, or stopped by a debugger.
+inline constexpr unsigned patience_of_reports = 3000;
+
+// Take locks from top to bottom. Checked builds abort on a violation; fork walks the same order.
+// A retain, a release, a weak load and a send wait for none of them.
 struct Locks {
-  Lock classes;                 // Classes, protocols, caches. Adding a method interns its name.
-  Lock selectors;               // The selector table.
-  Lock trampolines;             // Blocks as methods.
-  Lock slots[stripe_count];     // Atomic properties and associations. A getter retains.
-  Lock monitors[stripe_count];  // The bookkeeping of @synchronized.
-  Lock weak[stripe_count];      // Objects' weak records. Marking an object may revoke a tag.
-  Lock owners;                  // Owner tags. Held with signals blocked.
-  Lock surplus;                 // Freed blocks on their way to another thread.
-  Lock diagnostics;             // What the debugging modes record. A leaf.
+  Lock classes;                   // Classes, protocols, caches. Adding a method interns its name.
+  Lock selectors;                 // Additions to the selector table.
+  Lock trampolines;               // Blocks as methods.
+  Lock references[stripe_count];  // Atomic properties and associations.
+  Lock monitors[stripe_count];    // The bookkeeping of @synchronized.
+  Lock weak[stripe_count];        // Additions to the weak table, each of which takes a record.
+  Lock weak_records;              // Taking unused weak records. A record itself has no lock.
+  Lock depot;                     // Free cells on their way to another thread. Only ever tried.
+  Lock diagnostics;               // What the debugging modes record. A leaf.
 };
 
 extern constinit Locks locks;
 
-void lock_all_for_fork();
-void unlock_all_after_fork();
-
-#ifdef NDEBUG
-inline const Lock* note_locking(const Lock&) { return nullptr; }
-inline void note_unlocked(const Lock*) {}
-inline void assert_no_lock_held() {}
-#else
-// Returns the innermost lock held so far, which note_unlocked() restores.
-const Lock* note_locking(const Lock& lock);
-void note_unlocked(const Lock* outer);
-// Called before user code runs.
-void assert_no_lock_held();
-#endif
+// A fork must not copy a half-made change, but other fork handlers may run after ours, and may use
+// the runtime or wait for a thread that does. So the locks are reserved across it rather than held.
+// The forking thread may borrow one, and so may any other once the fork has stalled; a borrower
+// holds the fork itself off.
+void reserve_locks_for_fork();
+void end_reservations_in_parent();
+// In the child of a fork, once: calls `repair`, which may take no lock, and frees the locks.
+void end_reservations_in_child(void (*repair)());
 
 class [[nodiscard]] LockGuard {
  public:
-  explicit LockGuard(Lock& lock) : lock_(lock), outer_(note_locking(lock)) { lock_.lock(); }
+  explicit LockGuard(Lock& lock) : lock_(&lock) {
+    check_order();
+    lock.lock();
+    note_locked();
+  }
+  // Does without the lock rather than wait for a thread that is not running.
+  struct IfAvailable {
+    unsigned patience = spinning_attempts;
+  };
+  LockGuard(Lock& lock, IfAvailable wait) : lock_(&lock) {
+    if (lock.lock_or_give_up(wait.patience)) {
+      check_order();
+      note_locked();
+    } else {
+      lock_ = nullptr;
+    }
+  }
   LockGuard(const LockGuard&) = delete;
   LockGuard& operator=(const LockGuard&) = delete;
   ~LockGuard() {
-    lock_.unlock();
-    note_unlocked(outer_);
+    if (!lock_) return;
+    note_unlocked();
+    lock_->unlock();
   }
 
+  explicit operator bool() const { return lock_ != nullptr; }
+
+  // These two are for checked builds.
+  static bool this_thread_holds(const Lock& lock);
+  static bool this_thread_holds_none();
+
  private:
-  Lock& lock_;
-  const Lock* outer_;
+#ifdef NDEBUG
+  void check_order() const {}
+  void note_locked() {}
+  void note_unlocked() const {}
+#else
+  void check_order() const;
+  void note_locked();
+  void note_unlocked() const;
+
+  const LockGuard* outer_ = nullptr;
+#endif
+  Lock* lock_;
 };
 
 }  // namespace baton
+
+#define BATON_ASSERT_HELD(lock) BATON_ASSERT(baton::LockGuard::this_thread_holds(lock))
+// Before user code may run.
+#define BATON_ASSERT_NO_LOCK_HELD() BATON_ASSERT(baton::LockGuard::this_thread_holds_none())

@@ -5,11 +5,16 @@
 #include <memory>
 
 #include "support/report.h"
+#include "support/scope_exit.h"
+#include "support/thread_state.h"
 
 namespace baton {
 namespace {
 
+struct OutOfMemory {};
+
 void* require(void* memory, std::size_t count, std::size_t size) {
+  if (!memory && this_thread.survives_lack_of_memory) throw OutOfMemory();
   if (!memory) fatal("out of memory: cannot allocate %zu x %zu bytes", count, size);
   return memory;
 }
@@ -26,6 +31,17 @@ void* reallocate(void* memory, std::size_t count, std::size_t size) {
   return require(overflows ? nullptr : std::realloc(memory, bytes), count, size);
 }
 
+bool with_spare_memory(void (*work)(void*), void* argument) {
+  this_thread.survives_lack_of_memory = true;
+  const ScopeExit restorer([] { this_thread.survives_lack_of_memory = false; });
+  try {
+    work(argument);
+  } catch (const OutOfMemory&) {
+    return false;
+  }
+  return true;
+}
+
 char* copy_string(const char* text) {
   if (!text) return nullptr;
   const std::size_t size = std::strlen(text) + 1;
@@ -34,7 +50,7 @@ char* copy_string(const char* text) {
 
 void* Arena::allocate(std::size_t size, std::size_t alignment) {
   if (!std::align(alignment, size, next_, room_)) {
-    // Small at first, because each stripe of the weak table has an arena.
+    // Small at first, because each stripe of the address map has an arena.
     chunk_size_ = std::clamp<std::size_t>(2 * chunk_size_, 512, 16384);
     room_ = std::max(chunk_size_, size + alignment);
     auto* chunk = static_cast<Chunk*>(baton::allocate(1, sizeof(Chunk) + room_));

@@ -1,8 +1,9 @@
-// Memory for the runtime's own data. Running out of it is fatal.
+// Memory for the runtime's own data. Running out of it is fatal, except inside with_spare_memory().
 #pragma once
 
 #include <cstddef>
 #include <cstdlib>
+#include <cstring>
 #include <new>
 #include <utility>
 
@@ -11,6 +12,10 @@ namespace baton {
 // Zeroed, and freed with std::free().
 [[gnu::returns_nonnull]] void* allocate(std::size_t count, std::size_t size);
 [[gnu::returns_nonnull]] void* reallocate(void* memory, std::size_t count, std::size_t size);
+
+// Abandons `work`, by an exception, and gives false if memory runs out. It must run no user code,
+// and leave shared data whole at each allocation.
+bool with_spare_memory(void (*work)(void*), void* argument);
 
 template <typename T>
 T* allocate_array(std::size_t count) {
@@ -27,6 +32,12 @@ void destroy(T* object) {
   if (!object) return;
   object->~T();
   std::free(object);
+}
+
+// Most names that differ do so at once, or after an underscore, which spares the call.
+inline bool is_same_text(const char* first, const char* second) {
+  if (first[0] != second[0]) return false;
+  return first[0] == '\0' || (first[1] == second[1] && std::strcmp(first, second) == 0);
 }
 
 // Null for null.

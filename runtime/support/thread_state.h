@@ -1,70 +1,134 @@
 // All that the runtime keeps for one thread. Only that thread touches it, unless a field says so.
+//
+// Static thread-local storage is scarce in a library that dlopen() loads. So it holds only what the
+// fast paths read, and the rest is on the heap.
 #pragma once
+
+#include <objc/slot.h>
 
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
 
+#include "abi/fast_layout.h"
 #include "platform/thread_local.h"
-
-struct objc_class;
-struct objc_object;
+#include "support/seams.h"
 
 namespace baton {
 
-struct FreeBlock;
+struct FreeCell;
 struct PoolFrame;
-struct PoolPage;
 struct WeakRecord;
 
-// An owner tag that is never issued, so that no count word matches it (lifetime/count_word.h).
-inline constexpr std::uintptr_t no_tag = std::uintptr_t{1} << (8 * sizeof(void*) - 2);
-
-// lifetime/owner.h
-struct OwnerState {
-  std::atomic<std::uintptr_t> tag{no_tag};  // Cleared by a thread that revokes it.
-  std::atomic<std::uint8_t> busy{0};        // Read by a thread that revokes the tag.
-  std::uint16_t seat = 0;                   // 0 until the first tag.
-  std::atomic<std::uint32_t> penalty{0};    // Chances to pass up before taking a tag again.
+// lifetime/cell_cache.h
+inline constexpr std::size_t size_class_count = 16;
+struct CellList {
+  FreeCell* first;
+  std::size_t room;
 };
+
+// diagnostics/autoreleases.cpp
+struct WatchedAutorelease {
+  const void* caller;  // Null unless the top entry of the pool is one that a claim may still take.
+  std::size_t entry_count;
+  const void* trace_without_pool;
+  bool is_return;
+};
+
+// Starts as zeros.
+struct ThreadHeap {
+  // lifetime/cell_cache.h
+  CellList cells[size_class_count];
+  FreeCell* full_batches[size_class_count];
+
+  // lifetime/pool.h
+  PoolFrame* frames_begin;
+  PoolFrame* frames_end;
+  std::uintptr_t first_token;
+  std::uintptr_t last_token;
+  Class foundation_pools;  // Set if that class keeps this thread's pools.
+
+  // lifetime/weak_record.cpp
+  WeakRecord* first_unused_record;
+  WeakRecord* last_unused_record;
+  std::size_t unused_record_count;
+
+  // lifetime/counting.cpp
+  id in_counting_override;
+
+  // lifetime/uncounted.cpp
+  id block_in_retain_override;
+
+  // classes/class_table.cpp
+  const struct MissingClass* missing_class;
+
+  // dispatch/resolvers.h
+  const class Resolving* resolving;
+
+  // dispatch/slots.cpp
+  struct TemporarySlots* temporary_slots;
+
+  // diagnostics/setup.cpp
+  unsigned setup_depth;
+  Class class_of_new_defaults;
+
+  // diagnostics/autoreleases.cpp
+  WatchedAutorelease unsettled;
+  // The pool's size while its top entry is a plain autorelease that may yet prove to be a return.
+  std::size_t doubtful_entry_count;
+  bool asking_foundation;
+};
+
+// What a thread has until it needs its own. It turns every fast path away.
+inline constexpr ThreadHeap no_thread_heap{};
 
 // lifetime/pool.h
 struct PoolState {
-  objc_object** top = nullptr;
-  objc_object** page_begin = nullptr;
-  objc_object** page_end = nullptr;
+  id* top = nullptr;
+  id* page_end = nullptr;
   // Where the call that may take the top entry will return to; null if none may.
-  const void* claim_site = nullptr;
+  const std::uint8_t* claim_site = nullptr;
   PoolFrame* frame = nullptr;  // The innermost.
-  PoolFrame* frames_begin = nullptr;
-  PoolFrame* frames_end = nullptr;
-  std::uintptr_t last_token = 0;
-  std::uintptr_t first_token = 0;
-  PoolPage* page = nullptr;
-  objc_class* foundation_pools = nullptr;  // Set if that class keeps this thread's pools.
-  objc_object* in_autorelease_override = nullptr;
-};
-
-// lifetime/block_cache.h
-inline constexpr std::size_t size_class_count = 16;
-struct BlockCache {
-  FreeBlock* first[size_class_count] = {};
-  std::uint16_t count[size_class_count] = {};
-  std::uint16_t limit[size_class_count] = {};
-  std::uint16_t grants_left = 0;  // Of extra room, for whichever size classes overflow first.
+  id* page_begin = nullptr;
+  id handed = nullptr;  // Returned with its count to a caller that has promised to claim it.
+  const std::uint8_t* unusual_caller = nullptr;  // Where the code before an unusual site starts.
+  id in_autorelease_override = nullptr;
 };
 
 enum class ThreadPhase : std::uint8_t { unattached, running, exiting };
 
 struct ThreadState {
-  OwnerState owner;
+  // lifetime/owner.h; cleared by a thread that revokes it.
+  std::atomic<std::uintptr_t> tag{layout::count::no_tag};
+  ThreadHeap* heap = const_cast<ThreadHeap*>(&no_thread_heap);
   PoolState pool;
-  BlockCache blocks;
-  WeakRecord* recent_weak_records[8] = {};
-  objc_object* retained_too_late = nullptr;  // The last dying object that was asked to retain.
+  id retained_too_late = nullptr;  // The last dying object that was asked to retain.
+  void* in_cxx_handler = nullptr;  // exceptions/catch.h
+  std::uintptr_t unused_word = 0;  // Stands in for the system's, where that cannot restart code.
+  std::uint16_t seat = 0;          // lifetime/owner.h; 0 until the first tag.
   ThreadPhase phase = ThreadPhase::unattached;
+  bool in_uncaught_handler = false;
+  bool is_forking = false;
+  bool survives_lack_of_memory = false;  // support/memory.h
+
+  bool has_heap() const { return heap != &no_thread_heap; }
 };
 
+// docs/limits.md promises this, and checked builds add a word.
+static_assert(sizeof(ThreadState) <= 120);
+
 BATON_THREAD_LOCAL inline ThreadState this_thread;
+
+// In the child of a fork. An early fork handler may have started the thread that asks.
+inline bool has_survived_fork(const ThreadState* thread) {
+  return thread && (this_thread.is_forking ? thread == &this_thread : thread->is_forking);
+}
+
+// For writing. Without a heap there is no going on, so this aborts if memory has run out.
+inline ThreadHeap& thread_heap() {
+  if (!this_thread.has_heap()) [[unlikely]]
+    attach_thread();
+  return *this_thread.heap;
+}
 
 }  // namespace baton

@@ -1,2 +1,2 @@
-target_sources(baton_objects PRIVATE selectors.cpp)
+target_sources(baton_objects PRIVATE selector_addresses.cpp selectors.cpp)
 include(encoding.cmake)

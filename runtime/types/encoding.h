@@ -11,11 +11,33 @@ namespace baton {
 // members of a named record behind a pointer, which one file may see and another not.
 bool same_signature(const char* a, const char* b);
 
+// Whether a call made with the types `sent` suits a method that has the types `taken`, because
+// each value travels in the same way. True also where an encoding is empty or cannot be read.
+bool passed_alike(const char* sent, const char* taken);
+
 // `aggregate` covers records and complex numbers; `other` covers null and malformed encodings.
 enum class ReturnKind { other, floating, long_double, aggregate };
 ReturnKind return_kind(const char* method_types);
 
 // 0 for void, and where the encoding does not tell.
 std::size_t return_size(const char* method_types);
+
+// How a number or a pointer is passed. The default stands for none.
+struct Scalar {
+  std::size_t size = 0;
+  bool floating = false;
+
+  bool operator==(const Scalar&) const = default;
+};
+
+// What calling conventions ask about a result. An array counts as one of its elements.
+struct ResultShape {
+  std::size_t size = 0;  // 0 where the encoding does not tell.
+  std::size_t scalar_count = 0;
+  Scalar first = {};
+  Scalar second = {};
+  bool is_uniform = true;
+};
+ResultShape result_shape(const char* method_types);
 
 }  // namespace baton

@@ -40,6 +40,7 @@ const char* objc_skip_type_qualifiers(const char* type) {
 
 const char* objc_skip_typespec(const char* type) {
   if (type == nullptr || *type == '\0') return type;
+  if (const char* end = skip_simple_type(type)) return end;
   const char* end = parse_type_or_warn(type).end;
   return end != nullptr ? end : type + std::strlen(type);
 }

@@ -51,11 +51,7 @@ Layout atomic_layout(Layout plain) {
 std::size_t RecordLayout::add(const Member& member) {
   known_ = known_ && member.layout.known();
   if (!known_) return 0;
-  if (member.is_bit_field) return add_bit_field(member);
-  after_bit_field_ = false;
-  const std::size_t offset = is_union_ ? 0 : round_up(bytes_used_, member.layout.alignment);
-  cover(offset, member.layout.size, member.layout.alignment);
-  return offset;
+  return member.is_bit_field ? add_bit_field(member) : add_plain(member.layout);
 }
 
 // The encoding gives a bit-field's position; what remains is its effect on the record.
@@ -74,15 +70,6 @@ std::size_t RecordLayout::add_bit_field(const Member& field) {
   }
   after_bit_field_ = field.width != 0;
   return offset;
-}
-
-void RecordLayout::cover(std::size_t offset, std::size_t size, std::size_t alignment) {
-  if (offset > max_type_size - size) {
-    known_ = false;
-    return;
-  }
-  bytes_used_ = std::max(bytes_used_, offset + size);
-  alignment_ = std::max(alignment_, alignment);
 }
 
 Layout RecordLayout::finish() const {

@@ -1,6 +1,7 @@
 // The target's rules for laying out C types, learnt from the compiler that builds the runtime.
 #pragma once
 
+#include <algorithm>
 #include <climits>
 #include <cstddef>
 #include <cstdint>
@@ -49,11 +50,26 @@ class RecordLayout {
   // Returns the offset of the member's first byte.
   std::size_t add(const Member& member);
 
+  // The same for a member of known layout that is no bit-field.
+  std::size_t add_plain(Layout member) {
+    after_bit_field_ = false;
+    const std::size_t offset = is_union_ ? 0 : round_up(bytes_used_, member.alignment);
+    cover(offset, member.size, member.alignment);
+    return offset;
+  }
+
   Layout finish() const;
 
  private:
   std::size_t add_bit_field(const Member& field);
-  void cover(std::size_t offset, std::size_t size, std::size_t alignment);
+  void cover(std::size_t offset, std::size_t size, std::size_t alignment) {
+    if (offset > max_type_size - size) [[unlikely]] {
+      known_ = false;
+      return;
+    }
+    bytes_used_ = std::max(bytes_used_, offset + size);
+    alignment_ = std::max(alignment_, alignment);
+  }
 
   bool is_union_;
   bool known_ = true;

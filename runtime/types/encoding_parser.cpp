@@ -11,50 +11,6 @@
 namespace baton {
 namespace {
 
-Layout integer_layout(char code) {
-  switch (code) {
-    case 'B':
-    case 'c':
-    case 'C':
-      return layout_of<char>;
-    case 's':
-    case 'S':
-      return layout_of<short>;
-    case 'i':
-    case 'I':
-      return layout_of<int>;
-    case 'l':
-    case 'L':
-      return layout_of<long>;
-    case 'q':
-    case 'Q':
-      return layout_of<long long>;
-    case 't':
-    case 'T':
-      return {16, 16};  // __int128, which only 64-bit targets can name.
-    default:
-      return {};
-  }
-}
-
-Layout scalar_layout(char code) {
-  switch (code) {
-    case 'f':
-      return layout_of<float>;
-    case 'd':
-      return layout_of<double>;
-    case 'D':
-      return layout_of<long double>;
-    case '#':
-    case ':':
-    case '*':
-    case '%':
-      return layout_of<void*>;
-    default:
-      return integer_layout(code);
-  }
-}
-
 // After a failure the cursor rests on an empty string, so every caller unwinds at once.
 class Parser {
  public:
@@ -79,7 +35,7 @@ class Parser {
   }
 
   Layout type(bool named) {
-    if (depth_ > max_type_nesting) return fail("it is nested more than 64 deep");
+    if (is_too_deep()) return fail("it is nested more than 64 deep");
     bool atomic = false;
     for (; is_qualifier(*cursor_); ++cursor_) atomic = atomic || *cursor_ == 'A';
     ++depth_;
@@ -169,6 +125,11 @@ class Parser {
     RecordLayout layout(is_union);
     while (error_ == nullptr && !accept(closer)) {
       if (named && *cursor_ == '"') quoted();
+      if (const Layout scalar = scalar_layout(*cursor_); scalar.known() && !is_too_deep()) {
+        ++cursor_;
+        layout.add_plain(scalar);
+        continue;
+      }
       const bool unencoded = named && (*cursor_ == '"' || *cursor_ == closer);
       layout.add(unencoded ? Member{} : member(named));
     }
@@ -193,6 +154,8 @@ class Parser {
     cursor_ = find_closing_quote(cursor_);
     expect('"');
   }
+
+  bool is_too_deep() const { return depth_ > max_type_nesting; }
 
   bool accept(char wanted) {
     if (*cursor_ != wanted) return false;
@@ -233,7 +196,7 @@ ParsedType parse_type_or_warn(const char* text) {
   return parsed;
 }
 
-Layout measure_or_warn(const char* text) {
+Layout measure_or_warn_slow(const char* text) {
   if (text == nullptr || *text == '\0') return {};
   const ParsedType parsed = parse_type_or_warn(text);
   if (parsed.is_bit_field) return {parsed.bytes_spanned(), parsed.layout.alignment};
@@ -243,19 +206,9 @@ Layout measure_or_warn(const char* text) {
   return parsed.layout;
 }
 
-bool SignatureReader::next() {
-  if (*cursor_ == '\0') return false;
-  const char* type_end = skip_qualifiers(cursor_);
-  if (!is_digit(*type_end)) type_end = parse_type_or_warn(cursor_).end;
-  if (type_end == nullptr) {
-    failed_ = true;
-    cursor_ = "";
-    return false;
-  }
-  type_ = {cursor_, static_cast<std::size_t>(type_end - cursor_)};
-  cursor_ = skip_frame_offset(type_end);
-  frame_offset_ = {type_end, static_cast<std::size_t>(cursor_ - type_end)};
-  return true;
+const char* SignatureReader::skip_type_slow(const char* text) {
+  const char* unqualified = skip_qualifiers(text);
+  return is_digit(*unqualified) ? unqualified : parse_type_or_warn(text).end;
 }
 
 ReturnKind return_kind(const char* method_types) {

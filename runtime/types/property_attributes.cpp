@@ -1,33 +1,38 @@
 // Reads and writes property attribute strings.
 #include "types/property_attributes.h"
 
+#include <cstdint>
 #include <cstdlib>
 #include <cstring>
+#include <span>
 #include <string_view>
+#include <utility>
 
-#include "types/copy_string.h"
+#include "types/caller_strings.h"
 #include "types/encoding_syntax.h"
 
 namespace baton {
 namespace {
 
-// Steps through the attributes, each a one-letter name and a value that may be empty.
+// Steps through the attributes, each a name and a value that may be empty. A name is one
+// character, or else in quotes.
 class AttributeReader {
  public:
   explicit AttributeReader(const char* text) : end_(text == nullptr ? "" : text) {}
 
-  bool next() {
+  [[gnu::always_inline]] bool next() {
     while (*end_ == ',') ++end_;
     if (*end_ == '\0') return false;
     start_ = end_++;
+    const char* closing = *start_ == '"' ? std::strchr(end_, '"') : nullptr;
+    name_ = closing ? std::string_view(end_, closing) : std::string_view(start_, 1);
+    value_ = end_ = closing ? closing + 1 : end_;
     while (*end_ != ',' && *end_ != '\0') end_ = *start_ == 'T' ? skip_type_part(end_) : end_ + 1;
     return true;
   }
 
-  std::string_view name() const { return {start_, 1}; }
-  std::string_view value() const {
-    return {start_ + 1, static_cast<std::size_t>(end_ - start_ - 1)};
-  }
+  std::string_view name() const { return name_; }
+  std::string_view value() const { return {value_, end_}; }
 
  private:
   // A type may hold commas of its own, in template arguments for one.
@@ -38,18 +43,22 @@ class AttributeReader {
 
   const char* start_ = nullptr;
   const char* end_;
+  std::string_view name_;
+  const char* value_ = nullptr;
 };
 
-// Calls `visit` with the name and value of each attribute to be joined, in order.
+// Calls `visit` with each piece of the joined text.
 template <typename Visit>
-void for_each_known(const objc_property_attribute_t* attributes, unsigned count, Visit visit) {
-  if (attributes == nullptr) return;
-  for (const std::string_view name : {"T", "R", "&", "C", "W", "D", "N", "G", "S", "V"}) {
-    for (unsigned i = 0; i < count; ++i) {
-      if (attributes[i].name == nullptr || attributes[i].name[0] != name[0]) continue;
-      visit(name, attributes[i].value == nullptr ? "" : attributes[i].value);
-      break;
-    }
+void for_each_piece(const objc_property_attribute_t* attributes, unsigned count, Visit visit) {
+  bool is_first = true;
+  for (const auto& [name, value] : std::span(attributes, attributes == nullptr ? 0 : count)) {
+    if (name == nullptr || *name == '\0') continue;
+    if (!std::exchange(is_first, false)) visit(",");
+    const bool needs_quotes = name[1] != '\0';
+    if (needs_quotes) visit("\"");
+    visit(name);
+    if (needs_quotes) visit("\"");
+    if (value != nullptr) visit(value);
   }
 }
 
@@ -57,33 +66,34 @@ void for_each_known(const objc_property_attribute_t* attributes, unsigned count,
 
 char* join_property_attributes(const objc_property_attribute_t* attributes, unsigned count) {
   std::size_t size = 1;
-  for_each_known(attributes, count, [&](std::string_view name, std::string_view value) {
-    size += name.size() + value.size() + 1;
-  });
-  auto* text = static_cast<char*>(std::calloc(size, 1));
+  for_each_piece(attributes, count, [&](std::string_view piece) { size += piece.size(); });
+  auto* text = static_cast<char*>(std::malloc(size));
   if (text == nullptr) return nullptr;
   char* end = text;
-  for_each_known(attributes, count, [&](std::string_view name, std::string_view value) {
-    if (end != text) *end++ = ',';
-    end = write_string(write_string(end, name), value);
-  });
+  for_each_piece(attributes, count, [&](std::string_view piece) { end = write_text(end, piece); });
+  *end = '\0';
   return text;
 }
 
 objc_property_attribute_t* split_property_attributes(const char* text, unsigned* out_count) {
   if (out_count != nullptr) *out_count = 0;
-  std::size_t count = 0;
-  std::size_t string_bytes = 0;
-  for (AttributeReader reader(text); reader.next(); ++count) {
-    string_bytes += reader.name().size() + reader.value().size() + 2;
-  }
-  if (count == 0) return nullptr;
+  if (text == nullptr) return nullptr;
+  while (*text == ',') ++text;
+  if (*text == '\0') return nullptr;
 
+  // Counting commas is quicker than reading twice, and never gives too few.
+  std::size_t most = 1;
+  std::size_t length = 0;
+  for (; text[length] != '\0'; ++length) most += text[length] == ',' ? 1 : 0;
+  const std::size_t string_bytes = length + 1 + most;
+
+  // Not calloc(), which glibc serves without its per-thread cache.
   constexpr std::size_t entry_size = sizeof(objc_property_attribute_t);
-  const std::size_t entries = count + 1 + (string_bytes + entry_size - 1) / entry_size;
-  auto* list = static_cast<objc_property_attribute_t*>(std::calloc(entries, entry_size));
+  const std::size_t entries = most + 1 + (string_bytes + entry_size - 1) / entry_size;
+  if (entries > SIZE_MAX / entry_size) return nullptr;
+  auto* list = static_cast<objc_property_attribute_t*>(std::malloc(entries * entry_size));
   if (list == nullptr) return nullptr;
-  char* strings = reinterpret_cast<char*>(list + count + 1);
+  char* strings = reinterpret_cast<char*>(list + most + 1);
   objc_property_attribute_t* entry = list;
   for (AttributeReader reader(text); reader.next(); ++entry) {
     entry->name = strings;
@@ -91,25 +101,19 @@ objc_property_attribute_t* split_property_attributes(const char* text, unsigned*
     entry->value = strings;
     strings = write_string(strings, reader.value()) + 1;
   }
-  if (out_count != nullptr) *out_count = static_cast<unsigned>(count);
+  *entry = {};
+  if (out_count != nullptr) *out_count = static_cast<unsigned>(entry - list);
   return list;
 }
 
 char* copy_property_attribute(const char* text, const char* name) {
-  if (name == nullptr) return nullptr;
+  if (text == nullptr || name == nullptr || name[0] == '\0') return nullptr;
+  // The type mostly comes first. For the others, a quick search often spares reading it.
+  if (*text != *name && std::strchr(text, *name) == nullptr) return nullptr;
   for (AttributeReader reader(text); reader.next();) {
-    if (reader.name() == name) return copy_string(reader.value());
+    if (reader.name() == name) return copy_for_caller(reader.value());
   }
   return nullptr;
 }
 
 }  // namespace baton
-
-objc_property_attribute_t* property_copyAttributeList(objc_property_t property,
-                                                      unsigned* outCount) {
-  return baton::split_property_attributes(property_getAttributes(property), outCount);
-}
-
-char* property_copyAttributeValue(objc_property_t property, const char* attributeName) {
-  return baton::copy_property_attribute(property_getAttributes(property), attributeName);
-}

@@ -6,7 +6,7 @@
 
 namespace baton {
 
-// Writes the attributes that the compiler knows (T R & C W D N G S V) in that order, and no others.
+// Keeps their order, and leaves out only those without a name.
 char* join_property_attributes(const objc_property_attribute_t* attributes, unsigned count);
 
 // One block holds the list, a null entry after it, and the strings. Null if the list is empty.

@@ -16,72 +16,83 @@ add_library(test_harness STATIC support/check.c support/threads.c)
 target_include_directories(test_harness PUBLIC support)
 target_link_libraries(test_harness PUBLIC Threads::Threads test_warnings)
 
+# The level `fast` is -O2 with the plugin. Whatever is built at -O2 is built at that as well.
+set(usual_levels O0 O2)
+if(BATON_PLUGIN)
+  list(APPEND usual_levels fast)
+endif()
+
 # Applies the caller's parsed ARG_ variables to a program or a library.
 function(_baton_compile_test target level)
   if(NOT ARG_ABI)
     set(ARG_ABI gnustep-2.2)
   endif()
   list(TRANSFORM ARG_OPTIONS REPLACE "@LEVEL" ${level})
+  string(REPLACE fast O2 optimisation ${level})
+  if(level STREQUAL fast)
+    baton_use_plugin(${target})
+  endif()
   target_compile_options(${target} PRIVATE
-    -${level} -fobjc-runtime=${ARG_ABI} -fblocks -fexceptions -fobjc-exceptions
-    $<$<BOOL:${ARG_ARC}>:-fobjc-arc> ${ARG_OPTIONS})
+    -${optimisation} -fobjc-runtime=${ARG_ABI} -fblocks -fexceptions -fobjc-exceptions
+    ${BATON_DISPATCH_OPTIONS} $<$<BOOL:${ARG_ARC}>:-fobjc-arc> ${ARG_OPTIONS})
   list(TRANSFORM ARG_LINK REPLACE "@LEVEL" ${level})
   target_link_libraries(${target} PRIVATE ${ARG_LINK} $<IF:$<BOOL:${ARG_STATIC}>,objc_static,objc>)
 endfunction()
 
-# Adds a test for each FATAL_TEST and OUTPUT_TEST in `source`, and one for its plain TESTs.
-function(_baton_register_tests target source environment)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
-  file(READ ${source} text)
-  set(names "")
-  if(text MATCHES "\nTEST\\(")
-    add_test(NAME ${target} COMMAND ${target})
-    list(APPEND names ${target})
-  endif()
-  set(special "\n(FATAL|OUTPUT)_TEST\\(([a-z0-9_]+),[ \n]*\"([^\"]*)\"\\)(.*)")
-  while(text MATCHES "${special}")
-    set(text "${CMAKE_MATCH_4}")
-    string(COMPARE EQUAL ${CMAKE_MATCH_1} FATAL must_fail)
-    set(command ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:${target}> ${CMAKE_MATCH_2})
-    add_test(NAME ${target}.${CMAKE_MATCH_2}
-             COMMAND ${CMAKE_COMMAND} "-DCOMMAND=${command}" -DMUST_FAIL=${must_fail}
-                     "-DPATTERN=${CMAKE_MATCH_3}"
-                     -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/support/expect_output.cmake)
-    list(APPEND names ${target}.${CMAKE_MATCH_2})
-  endwhile()
-  if(NOT names)
-    message(FATAL_ERROR "${source} holds no test")
-  endif()
-  set_tests_properties(${names} PROPERTIES TIMEOUT 120 ENVIRONMENT "${environment}")
+# Has CTest run the tests that the program turns out to hold once it is built.
+function(_baton_register_tests target environment)
+  set(stem ${CMAKE_CURRENT_BINARY_DIR}/${target})
+  set(lister ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/support/list_tests.cmake)
+  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${lister})
+  add_custom_command(TARGET ${target} POST_BUILD VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DNAME=${target} -DPROGRAM=$<TARGET_FILE:${target}>
+            -DLIST=${stem}.tests.cmake -P ${lister})
+  file(GENERATE OUTPUT ${stem}.include.cmake CONTENT "
+    set(emulator [=[${CMAKE_CROSSCOMPILING_EMULATOR}]=])
+    set(environment [=[${environment}]=])
+    include([=[${stem}.tests.cmake]=] OPTIONAL RESULT_VARIABLE found)
+    if(NOT found)
+      add_test(${target} ${target}.NOT_BUILT)
+    endif()\n")
+  set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${stem}.include.cmake)
 endfunction()
 
-# baton_behaviour_test(name SOURCES main.m [more...] [ARC] [STATIC] [ABI runtime] [LEVELS O0...]
+# Stands in for tests that this build cannot run.
+function(baton_skipped_test name reason)
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "skipped: ${name}: ${reason}")
+  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "^skipped: ")
+endfunction()
+
+# baton_behaviour_test(name SOURCES file... [ARC] [STATIC] [ABI runtime] [LEVELS O0...]
 #                      [OPTIONS flag...] [LINK item...] [ENVIRONMENT name=value...])
-# Builds name.O0 and name.O2. In OPTIONS and LINK, @LEVEL stands for the level.
+# Builds name.LEVEL for each level. In OPTIONS and LINK, @LEVEL stands for the level.
 function(baton_behaviour_test name)
   cmake_parse_arguments(ARG "ARC;STATIC" "ABI" "SOURCES;LEVELS;OPTIONS;LINK;ENVIRONMENT" ${ARGN})
   if(NOT ARG_LEVELS)
-    set(ARG_LEVELS O0 O2)
+    set(ARG_LEVELS ${usual_levels})
+  elseif(BATON_PLUGIN AND O2 IN_LIST ARG_LEVELS)
+    list(APPEND ARG_LEVELS fast)
   endif()
-  list(GET ARG_SOURCES 0 main_source)
   foreach(level IN LISTS ARG_LEVELS)
     add_executable(${name}.${level} ${ARG_SOURCES})
     target_link_libraries(${name}.${level} PRIVATE test_harness)
     _baton_compile_test(${name}.${level} ${level})
-    _baton_register_tests(${name}.${level} ${main_source} "${ARG_ENVIRONMENT}")
+    _baton_register_tests(${name}.${level} "${ARG_ENVIRONMENT}")
   endforeach()
 endfunction()
 
 # baton_test_library(name SHARED|MODULE SOURCES ... [ARC] [ABI runtime] [OPTIONS ...] [LINK ...])
-# Builds name.O0 and name.O2, for programs to link or load.
+# Builds name.LEVEL for each usual level, for programs to link or load.
 function(baton_test_library name type)
   cmake_parse_arguments(ARG "ARC" "ABI" "SOURCES;OPTIONS;LINK" ${ARGN})
-  foreach(level O0 O2)
+  foreach(level IN LISTS usual_levels)
     add_library(${name}.${level} ${type} ${ARG_SOURCES})
     target_link_libraries(${name}.${level} PRIVATE test_warnings)
     _baton_compile_test(${name}.${level} ${level})
   endforeach()
 endfunction()
+
+find_program(BATON_NEWER_CLANG clang-22)
 
 # Each folder tests one area.
 file(GLOB area_lists CONFIGURE_DEPENDS */CMakeLists.txt)

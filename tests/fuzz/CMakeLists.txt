@@ -26,10 +26,10 @@ endfunction()
 
 baton_fuzz_test(encoding SOURCES
   runtime/language/block_signature.cpp
+  runtime/classes/method_types.cpp
   runtime/types/encoding_api.cpp
   runtime/types/encoding_layout.cpp
   runtime/types/encoding_members.cpp
-  runtime/types/encoding_methods.cpp
   runtime/types/encoding_parser.cpp
   runtime/types/encoding_signature.cpp
   runtime/types/encoding_syntax.cpp)

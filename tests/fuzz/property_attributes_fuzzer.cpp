@@ -1,19 +1,15 @@
 // Feeds arbitrary text to the reader of property attributes, and what that yields to the writer.
 #include <cstring>
+#include <set>
 #include <string>
 
 #include "fuzz.h"
 #include "types/property_attributes.h"
 
-// Here a property is nothing but its attribute string.
-const char* property_getAttributes(objc_property_t property) {
-  return reinterpret_cast<const char*>(property);
-}
-
 namespace {
 
-std::string without_commas(std::string text) {
-  std::erase(text, ',');
+std::string without_punctuation(std::string text) {
+  std::erase_if(text, [](char any) { return any == ',' || any == '"'; });
   return text;
 }
 
@@ -21,22 +17,20 @@ std::string without_commas(std::string text) {
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   std::vector<char> text = tight_string(data, size);
-  auto* property = reinterpret_cast<objc_property_t>(text.data());
   unsigned count = 0;
-  objc_property_attribute_t* list = property_copyAttributeList(property, &count);
+  objc_property_attribute_t* list = baton::split_property_attributes(text.data(), &count);
   REQUIRE((list == nullptr) == (count == 0));
 
-  std::string names;
+  std::set<std::string> names{""};
   std::string pieces;
   for (unsigned i = 0; i < count; ++i) {
     pieces.append(list[i].name).append(list[i].value);
-    if (names.find(list[i].name) != std::string::npos) continue;
-    names += list[i].name;
-    char* value = property_copyAttributeValue(property, list[i].name);
+    if (!names.insert(list[i].name).second) continue;
+    char* value = baton::copy_property_attribute(text.data(), list[i].name);
     REQUIRE(value != nullptr && std::strcmp(value, list[i].value) == 0);
     std::free(value);
   }
-  REQUIRE(without_commas(pieces) == without_commas(text.data()));
+  REQUIRE(without_punctuation(pieces) == without_punctuation(text.data()));
 
   char* joined = baton::join_property_attributes(list, count);
   REQUIRE(std::strlen(joined) <= text.size());

@@ -31,6 +31,9 @@ inline constexpr Shape for_system_v[] = {
      "488945d0 eb00 488b45c8 488b7dd0 48b90000000000000000 488b0408 ffd0"},
     {"clang 19 -O0 -mcmodel=large -fPIC, in @try, large frame",
      "48898578fdffff eb00 488b8570fdffff 488bbd78fdffff 48b90000000000000000 488b0408 ffd0"},
+    {"rustc 1.95 -O, in a loop", "4889c7 41ffd4"},
+    {"rustc 1.95 -O, keeping the result", "4889c3 4889c7 ff1500000000"},
+    {"rustc 1.95, keeping the result", "4889c7 48893c24 ff1500000000"},
 };
 
 inline constexpr Shape for_win64[] = {
@@ -49,6 +52,8 @@ inline constexpr Shape for_win64[] = {
 inline constexpr Shape for_aarch64[] = {
     {"clang 19 -O0 -fPIC", "fd031daa 00000094"},
     {"clang 19 -O0 -fPIC, in @try", "e00b00f9 01000014 e00b40f9 fd031daa 00000094"},
+    {"clang 19 -O0, in @try, realigned varying frame",
+     "ff830091 601200f9 01000014 601240f9 fd031daa 00000094"},
     {"clang 19 -O0 -fPIC -fno-plt, by name", "fd031daa 08000090 080140f9 00013fd6"},
     {"clang 19 -O0 -fPIC -fno-plt, by name, in @try",
      "e00b00f9 01000014 e00b40f9 fd031daa 08000090 080140f9 00013fd6"},
@@ -57,7 +62,56 @@ inline constexpr Shape for_aarch64[] = {
      "e02300f9 01000014 fd031daa 01000014 e02340f9 00000094"},
 };
 
+// A relaxed call is `jal`, and any other is `auipc` and `jalr`.
+inline constexpr Shape for_riscv64[] = {
+    {"clang 19 -O0", "ef000000"},
+    {"clang 19 -O0, not relaxed", "97000000 e7800000"},
+    {"clang 19 -O0, varying frame", "0561 ef000000"},
+    {"clang 19 -O0, in @try", "2334a4fc 09a0 033584fc ef000000"},
+    {"clang 19 -O0, in @try, not relaxed", "2334a4fc 09a0 033584fc 97000000 e7800000"},
+    {"clang 19 -O0 -march=rv64g, in @try", "2334a4fc 6f004000 033584fc ef000000"},
+    {"clang 19 -O0, in @try, realigned varying frame", "88f0 09a0 8870 ef000000"},
+    {"clang 19 -O0, in @try, large frame",
+     "4566 3306c440 2338a6e4 09a0 4565 3305a440 033505e5 ef000000"},
+    {"clang 19 -O2, shared tail", "19a0 +4 ef000000"},
+    {"clang 19 -O2, in a loop", "fd14 ef000000"},
+    {"clang 22 -O2", "2a84 ef000000"},
+    {"clang 22 -O2, not relaxed", "2a84 97000000 e7800000"},
+    {"clang 22 -O2 -march=rv64g", "13040500 ef000000"},
+    {"clang 22 -O2, varying frame", "0561 aa84 ef000000"},
+    {"clang 22 -O2, shared tail", "19a0 +4 2a84 ef000000"},
+    {"clang 22 -O2, in a loop", "2a84 2689 ef000000"},
+};
+
+inline constexpr Shape for_arm[] = {
+    {"clang 19 -O0", "0770a0e1 000000eb"},
+    {"clang 19 -O0, varying frame", "20d08de2 0770a0e1 000000eb"},
+    {"clang 19 -O0, in @try", "14008de5 ffffffea 14009de5 0770a0e1 000000eb"},
+    {"clang 19 -O0, in @try, realigned varying frame",
+     "300086e5 ffffffea 300096e5 0770a0e1 000000eb"},
+    {"clang 19 -O2, shared tail", "000000ea +4 0770a0e1 000000eb"},
+    {"clang 19 -O2 -mlong-calls", "10109fe5 0770a0e1 31ff2fe1"},
+    {"clang 22 -O2", "0040a0e1 000000eb"},
+    {"clang 22 -O2, varying frame", "20d08de2 0050a0e1 000000eb"},
+    {"clang 22 -O2, shared tail", "000000ea +4 0040a0e1 000000eb"},
+};
+
+inline constexpr Shape for_thumb[] = {
+    {"clang 19 -O0", "3f46 00f000e8"},
+    {"clang 19 -O0, varying frame", "08b0 3f46 00f000e8"},
+    {"clang 19 -O0, in @try", "0590 ffe7 0598 3f46 00f000e8"},
+    {"clang 19 -O0, in @try, realigned varying frame", "3063 ffe7 306b 3f46 00f000e8"},
+    {"clang 19 -O2, shared tail", "01e0 +4 3f46 00f000e8"},
+    {"clang 19 -O0 -mlong-calls", "3f46 0449 8847"},
+    {"clang 19 -O2 -mlong-calls", "0449 3f46 8847"},
+    {"clang 22 -O2", "0446 00f000e8"},
+    {"clang 22 -O2, varying frame", "08b0 0546 00f000e8"},
+    {"clang 22 -O2, shared tail", "01e0 +4 0446 00f000e8"},
+    {"clang 22 -O2, in a loop", "0446 3546 00f000e8"},
+};
+
 inline constexpr Shape for_i386[] = {
+    {"clang 19 -O0, by name, MSVC, twice", "89c1 89ed 89e0 8908 a100000000 89442420 ffd0"},
     {"clang 19 -O0 -fPIC", "8b5df0 89ed 890424 e8fcffffff"},
     {"clang 19 -O0 -fPIC, in @try", "8945e4 eb00 8b5de0 8b4de4 89ed 89e0 8908 e8fcffffff"},
     {"clang 19 -O0 -fPIC, in @try, large frame",

@@ -36,14 +36,12 @@ TEST(CountWord, BelongsToOneTagOnly) {
     EXPECT_EQ(word.tag(), owner);
     for (const Tag asker : tags) {
       EXPECT_EQ(word.owner_can_retain(asker), asker == owner);
-      EXPECT_EQ(word.owner_can_release(asker), asker == owner);
       EXPECT_FALSE(marked(0).is_owned_by(asker) || word.dying().is_owned_by(asker));
     }
   }
 }
 
-TEST(CountWord, TheLastReleaseIsNeverTheOwnersFastOne) {
-  EXPECT_FALSE(marked(mine).owner_can_release(mine));
+TEST(CountWord, TheLastReleaseLeavesItDying) {
   for (const Tag owner : {mine, Tag{0}}) {
     EXPECT_EQ(marked(owner).retained().released().count(), 1U);
     const CountWord dying = marked(owner).released();

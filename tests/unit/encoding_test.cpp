@@ -139,3 +139,32 @@ TEST(ReturnType, HasAKindAndASize) {
 
 }  // namespace
 }  // namespace baton
+
+TEST(PassedAlike, ForgivesWhatChangesNoRegister) {
+  for (const auto& [sent, taken] : {std::pair("i@:r*", "i@:r^v"),
+                                    {"@@:#", "^v@:@?"},
+                                    {"B@:i", "c@:I"},
+                                    {"v@:@", "@@:"},
+                                    {"{A=dd}@:", "{B={C=d}d}@:"},
+                                    {"v@:[4i]", "v@:^i"},
+                                    {"v@:{A=^v}", "v@:@"},
+                                    {"v@:{A=[2f]}", "v@:{B=ff}"},
+                                    {"v@:{A=q}", "v@:{B=ii}"},
+                                    {"", "d@:"},
+                                    {"d@:", ""}}) {
+    EXPECT_TRUE(baton::passed_alike(sent, taken)) << sent << " and " << taken;
+  }
+}
+
+TEST(PassedAlike, TellsOfAllElse) {
+  for (const auto& [sent, taken] : {std::pair("v@:i", "v@:q"),
+                                    {"v@:d", "v@:q"},
+                                    {"v@:f", "v@:d"},
+                                    {"@@:", "v@:"},
+                                    {"v@:", "v@:i"},
+                                    {"v@:", "{A=qqq}@:"},
+                                    {"{A=dq}@:", "{A=qd}@:"},
+                                    {"{A=q}@:", "q@:"}}) {
+    EXPECT_FALSE(baton::passed_alike(sent, taken)) << sent << " and " << taken;
+  }
+}

@@ -57,20 +57,12 @@ TEST(PropertyAttributes, AreFoundByWholeName) {
   }
 }
 
-TEST(PropertyAttributes, JoinInTheCompilersOrder) {
-  EXPECT_EQ(join({{"V", "_x"},
-                  {"S", "s:"},
-                  {"G", "g"},
-                  {"N", ""},
-                  {"D", ""},
-                  {"W", ""},
-                  {"C", ""},
-                  {"&", ""},
-                  {"R", ""},
-                  {"T", "@"}}),
-            "T@,R,&,C,W,D,N,Gg,Ss:,V_x");
-  EXPECT_EQ(join({{"V", "first"}, {"V", "second"}, {"Z", "z"}, {nullptr, "x"}, {"N", nullptr}}),
-            "N,Vfirst");
+TEST(PropertyAttributes, JoinAsTheyAreGiven) {
+  EXPECT_EQ(join({{"V", "_x"}, {"P", ""}, {"N", ""}, {"T", "@"}}), "V_x,P,N,T@");
+  EXPECT_EQ(join({{"V", "first"}, {"V", "second"}, {"", "y"}, {nullptr, "x"}, {"N", nullptr}}),
+            "Vfirst,Vsecond,N");
+  EXPECT_EQ(join({{"Type", "i"}, {"N", ""}}), "\"Type\"i,N");
+  EXPECT_EQ(split("\"Type\"i,N"), "Type=i;N=;");
   EXPECT_EQ(take(join_property_attributes(nullptr, 3)), "");
 }
 

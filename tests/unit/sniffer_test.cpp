@@ -1,18 +1,12 @@
-// Every CPU's sniffer, on any host.
+// The sniffers of x86 and AArch64, on any host.
 #include <gtest/gtest.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
-#include <cstring>
 #include <map>
-#include <span>
-#include <sstream>
 #include <string>
-#include <vector>
 
 #include "aarch64/sniffer.h"
-#include "caller_shapes.h"
 #include "i386/sniffer.h"
+#include "sniffer_checks.h"
 #include "x86_64/sniffer.h"
 
 namespace {
@@ -21,92 +15,6 @@ using Aarch64 = baton::aarch64::Sniffer;
 using I386 = baton::x86_32::Sniffer;
 using SystemV = baton::x86_64::SystemVSniffer;
 using Win64 = baton::x86_64::Win64Sniffer;
-using Bytes = std::vector<std::uint8_t>;
-using Shapes = std::span<const caller_shapes::Shape>;
-
-Bytes parse_word(const std::string& word) {
-  constexpr std::uint8_t trap = 0xcc;
-  if (word.front() == '+') return Bytes(std::stoul(word), trap);
-  Bytes bytes;
-  for (std::size_t i = 0; i < word.size(); i += 2) {
-    bytes.push_back(static_cast<std::uint8_t>(std::stoul(word.substr(i, 2), nullptr, 16)));
-  }
-  return bytes;
-}
-
-std::vector<std::string> words_of(const std::string& text) {
-  std::istringstream stream(text);
-  std::vector<std::string> words;
-  for (std::string word; stream >> word;) words.push_back(word);
-  return words;
-}
-
-// Code whose last byte is followed by an unreadable page.
-class GuardedCode {
- public:
-  explicit GuardedCode(const std::string& text) {
-    Bytes bytes;
-    for (const std::string& word : words_of(text)) {
-      const Bytes more = parse_word(word);
-      bytes.insert(bytes.end(), more.begin(), more.end());
-    }
-    EXPECT_EQ(mprotect(pages_, page_size_, PROT_READ | PROT_WRITE), 0);
-    begin_ = pages_ + page_size_ - bytes.size();
-    std::memcpy(begin_, bytes.data(), bytes.size());
-  }
-  GuardedCode(const GuardedCode&) = delete;
-  GuardedCode& operator=(const GuardedCode&) = delete;
-  ~GuardedCode() { munmap(pages_, 2 * page_size_); }
-
-  const std::uint8_t* begin() const { return begin_; }
-  const std::uint8_t* end() const { return pages_ + page_size_; }
-
- private:
-  std::size_t page_size_ = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-  std::uint8_t* pages_ = static_cast<std::uint8_t*>(
-      mmap(nullptr, 2 * page_size_, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0));
-  std::uint8_t* begin_ = nullptr;
-};
-
-// `text` ends with the claim, and the return address is `start` bytes into it.
-template <typename Sniffer>
-void expect_taken(const std::string& text, std::size_t start = 0) {
-  SCOPED_TRACE(text);
-  const GuardedCode code(text);
-  EXPECT_TRUE(Sniffer::might_match(code.begin() + start));
-  EXPECT_EQ(Sniffer::any(code.begin() + start), code.end());
-  if (const std::uint8_t* site = Sniffer::usual(code.begin() + start)) EXPECT_EQ(site, code.end());
-}
-
-template <typename Sniffer>
-void expect_usual(const std::string& text) {
-  expect_taken<Sniffer>(text);
-  const GuardedCode code(text);
-  EXPECT_EQ(Sniffer::usual(code.begin()), code.end()) << text;
-}
-
-template <typename Sniffer>
-void expect_refused(const std::string& text) {
-  const GuardedCode code(text);
-  Sniffer::might_match(code.begin());
-  EXPECT_EQ(Sniffer::usual(code.begin()), nullptr) << text;
-  EXPECT_EQ(Sniffer::any(code.begin()), nullptr) << text;
-}
-
-// Each shape is taken. Cut short by a return after any instruction, it is refused, and nothing
-// beyond that return is read.
-template <typename Sniffer>
-void check_shapes(Shapes shapes, const std::string& return_instruction) {
-  for (const auto& [origin, text] : shapes) {
-    SCOPED_TRACE(origin);
-    expect_taken<Sniffer>(text);
-    std::string start;
-    for (const std::string& word : words_of(text)) {
-      if (word.front() != '+') expect_refused<Sniffer>(start + return_instruction);
-      start += word + " ";
-    }
-  }
-}
 
 TEST(Sniffer, TakesWhatClangEmitsForSystemV) {
   check_shapes<SystemV>(caller_shapes::for_system_v, "c3");
@@ -129,6 +37,29 @@ TEST(Sniffer, TakesWhatClangEmitsForI386) {
   expect_usual<I386>("83c408 89ed 50 e800000000");
   expect_usual<I386>("89c6 890424 e800000000");
   expect_usual<I386>("50 e800000000");
+}
+
+TEST(Sniffer, TakesACallThroughAnyRegister) {
+  for (const char* low : {"d0", "d1", "d2", "d3", "d4", "d5", "d6", "d7"}) {
+    expect_taken<SystemV>(std::string("4889c7 41ff") + low);
+    expect_taken<Win64>(std::string("4889c1 41ff") + low);
+  }
+  expect_taken<SystemV>("4989c6 4c89f7 41ff542408");
+  expect_taken<SystemV>("4889c7 4c8b1d00000000 41ffd3");
+  expect_taken<I386>("890424 ffd6");
+  expect_taken<Aarch64>("f30300aa fd031daa 80023fd6");
+}
+
+TEST(Sniffer, KnowsThatTheResultIsNotNil) {
+  expect_taken<SystemV>("4885c0 747f 4889c7 e800000000");
+  expect_taken<SystemV>("4989c6 4d85f6 0f8502000000 +2 4c89f7 ffd3");
+  expect_taken<I386>("85c0 7502 +2 50 e800000000");
+  expect_taken<Aarch64>("400000b5 +4 fd031daa 00000094");
+  expect_taken<Aarch64>("fd031daa 000100b4 00000094");
+  expect_refused<Aarch64>("e00b00f9 e00f40f9 400000b5");  // The reload may be of anything.
+  expect_refused<SystemV>("4885db 7400 4889c7 e800000000");
+  expect_refused<SystemV>("4885c0 7800 4889c7 e800000000");
+  expect_refused<I386>("85c3 7400 50 e800000000");
 }
 
 TEST(Sniffer, TakesACallThatTheLinkerRelaxed) {
@@ -160,7 +91,7 @@ TEST(Sniffer, RefusesLookAlikesOnX86_64) {
   expect_refused<SystemV>("4889c6 e800000000");           // It is the second argument.
   expect_refused<SystemV>("4889df e800000000");           // rbx is the first.
   expect_refused<SystemV>("89c7 e800000000");             // Half of it is.
-  expect_refused<SystemV>("4889c7 e900000000");           // A tail call.
+  expect_refused<SystemV>("4889c7 e900000000 55");        // A tail call.
   expect_refused<SystemV>("4889c7 ff2500000000");         // An indirect one.
   expect_refused<SystemV>("4889c7 7400 e800000000");      // A branch comes first.
   expect_refused<SystemV>("4889c7 488b7df8 e800000000");  // The argument is replaced.
@@ -175,7 +106,7 @@ TEST(Sniffer, RefusesLookAlikesOnAarch64) {
   expect_refused<Aarch64>("fc031caa 00000094");           // mov x28, x28
   expect_refused<Aarch64>("fd031d2a 00000094");           // mov w29, w29
   expect_refused<Aarch64>("fd031daa 20021fd6");           // A tail call.
-  expect_refused<Aarch64>("fd031daa 200000b4 00000094");  // A branch comes first.
+  expect_refused<Aarch64>("fd031daa 210000b4 00000094");  // A branch comes first.
   expect_refused<Aarch64>("fd031daa e00313aa 00000094");  // The argument is replaced.
   expect_refused<Aarch64>("e00b40f9 fd031daa 00000094");  // A reload with no spill.
   expect_refused<Aarch64>("000100f9 fd031daa 00000094");  // A store that others can see.
@@ -195,14 +126,12 @@ TEST(Sniffer, RefusesLookAlikesOnI386) {
 }
 
 // Plays `epilogue` with esp at 100 and ebp at 200. `stack` holds the only words that may be read.
+template <bool Wide = false>
 const std::uint8_t* play(const GuardedCode& epilogue,
                          const std::map<std::uintptr_t, std::uintptr_t>& stack) {
-  return baton::x86_32::skip_epilogues(epilogue.begin(), {.esp = 100, .ebp = 200},
-                                       [&](std::uintptr_t address) { return stack.at(address); });
-}
-
-std::uintptr_t address_of(const GuardedCode& code) {
-  return reinterpret_cast<std::uintptr_t>(code.begin());
+  return baton::x86::skip_epilogues<Wide>(
+      epilogue.begin(), {.sp = 100, .bp = 200},
+      [&](std::uintptr_t address) { return stack.at(address); });
 }
 
 TEST(I386Epilogue, LeadsToTheCaller) {
@@ -224,6 +153,17 @@ TEST(I386Epilogue, LeadsThroughSeveralFrames) {
   EXPECT_EQ(play(GuardedCode("5d c3"),
                  {{100, 300}, {104, address_of(middle)}, {300, 0}, {304, address_of(caller)}}),
             caller.begin());
+}
+
+TEST(X86_64Epilogue, LeadsToTheCaller) {
+  const GuardedCode caller("4889c7 e800000000");
+  const std::uintptr_t site = address_of(caller);
+  EXPECT_EQ(play<true>(GuardedCode("5d c3"), {{100, 0}, {108, site}}), caller.begin());
+  EXPECT_EQ(play<true>(GuardedCode("90 4883c428 c3"), {{140, site}}), caller.begin());
+  EXPECT_EQ(play<true>(GuardedCode("415d 415c c9 c3"), {{100, 0}, {108, 0}, {200, 0}, {208, site}}),
+            caller.begin());
+  const GuardedCode half_width("83c408 c3");
+  EXPECT_EQ(play<true>(half_width, {}), half_width.begin());
 }
 
 TEST(I386Epilogue, StopsAtAnythingElse) {

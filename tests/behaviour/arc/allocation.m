@@ -11,7 +11,6 @@
 id objc_alloc(Class cls);
 id objc_allocWithZone(Class cls);
 id objc_alloc_init(Class cls);
-id object_copy(id object, size_t size);
 
 static int allocs, inits;
 

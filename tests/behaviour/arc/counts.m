@@ -1,5 +1,6 @@
 // Retain and release, and when they become messages.
 #include "overriding.h"
+#include "sending.h"
 
 typedef id (*volatile Step)(id);
 
@@ -116,9 +117,8 @@ TEST(overrides_are_called_exactly_once) {
     objc_autoreleaseReturnValue([object retain]);
     objc_retainAutoreleaseReturnValue(object);
     [[object retain] autorelease];
-    id (*send)(id, SEL) = (id(*)(id, SEL))objc_msgSend;
-    send(send(object, @selector(retain)), @selector(autorelease));
-    send = (id(*)(id, SEL))objc_msg_lookup(object, @selector(autorelease));
+    send_to(send_to(object, @selector(retain)), @selector(autorelease));
+    id (*send)(id, SEL) = (id(*)(id, SEL))objc_msg_lookup(object, @selector(autorelease));
     send([object retain], @selector(autorelease));
     CHECK_EQ(retains, 7);
     CHECK_EQ(autoreleases, 7);

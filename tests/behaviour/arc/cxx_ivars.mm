@@ -6,7 +6,6 @@
 
 extern "C" {
 void objc_copyCppObjectAtomic(void* to, const void* from, void (*copy)(void*, const void*));
-OBJC_RETURNS_RETAINED id object_copy(id object, size_t size);
 }
 
 namespace {
@@ -131,6 +130,21 @@ TEST(ivars_are_set_and_copied_as_their_ownership_demands) {
     CHECK(copy->weak == nil);
   }
   CHECK_EQ(take_deaths(), 2);
+}
+
+TEST(a_copy_owns_what_only_a_superclass_declares) {
+  @autoreleasepool {
+    Class heir = objc_allocateClassPair([Owner class], "PlainHeir", 0);
+    CHECK(class_addIvar(heir, "number", sizeof(int), 2, "i"));
+    objc_registerClassPair(heir);
+    Owner* owner = [heir new];
+    owner->strong = [Tracked new];
+    Owner* copy = object_copy(owner, 0);
+    owner = nil;
+    CHECK_EQ(take_deaths(), 0);
+    copy->strong = nil;
+  }
+  CHECK_EQ(take_deaths(), 1);
 }
 
 TEST(an_atomic_cxx_property_is_never_torn) {

@@ -1,8 +1,10 @@
 // Blocks as methods: arguments, results, ownership and reuse.
 #include <objc/BatonObject.h>
+#include <stdarg.h>
 #include <stdlib.h>
 
 #include "check.h"
+#include "sending.h"
 
 typedef struct {
   long long words[6];
@@ -53,6 +55,20 @@ TEST(block_gets_the_receiver) {
   CHECK([Host theClass] == [Host class]);
 }
 
+TEST(variadic_block) {
+  IMP imp = imp_implementationWithBlock(^(id self, int count, ...) {
+    va_list terms;
+    va_start(terms, count);
+    long sum = 0;
+    while (count--) sum += va_arg(terms, long);
+    va_end(terms);
+    return sum;
+  });
+  CHECK_EQ(((long (*)(id, SEL, int, ...))imp)(nil, NULL, 4, 1L, 20L, 300L, 4000L), 4321);
+  CHECK(imp_removeBlock(imp));
+}
+
+#ifdef HAS_TRAMPOLINE_TEMPLATES
 TEST(integer_and_floating_arguments) {
   const double base = 1e6;
   add([Host class], "mix:b:c:d:e:", ^(id self, int a, double b, long long c, float d, char e) {
@@ -96,6 +112,9 @@ TEST(results_in_memory_and_in_registers) {
     CHECK([host extended:1.25L] == 2.5L);
   }
 }
+#else
+SKIPPED_TEST(other_types, "on this port a block that is a method passes only words")
+#endif
 
 TEST(exception_leaves_the_block) {
   add([Host class], "fail", ^(id self) {
@@ -168,6 +187,7 @@ TEST(other_pointers_are_not_trampolines) {
   CHECK(imp_removeBlock(imp));
 }
 
+#ifdef HAS_TRAMPOLINE_TEMPLATES
 static int compare_imps(const void* left, const void* right) {
   const uintptr_t a = *(const uintptr_t*)left, b = *(const uintptr_t*)right;
   return (a > b) - (a < b);
@@ -213,6 +233,9 @@ TEST(trampoline_starts_with_a_landing_pad) {
   const uint32_t endbr = sizeof(void*) == 8 ? 0xfa1e0ff3 : 0xfb1e0ff3;
   CHECK_EQ(*(const uint32_t*)constant(0), endbr);
 }
+#endif
+#else
+SKIPPED_TEST(thousands, "on this port only 512 blocks can be methods")
 #endif
 
 FATAL_TEST(call_after_removal, "called after imp_removeBlock") {

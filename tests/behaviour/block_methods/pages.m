@@ -71,16 +71,12 @@ TEST(code_is_not_writable) { make_many(); }
 
 TEST(fork_keeps_processes_apart) { check_that_a_child_changes_only_its_own(); }
 
-TEST(writable_memory_may_never_become_executable) {
-  in_child(^{
-    enum { SET_MDWE = 65, REFUSE_EXEC_GAIN = 1 };
-    if (prctl(SET_MDWE, (unsigned long)REFUSE_EXEC_GAIN, 0UL, 0UL, 0UL) != 0) {
-      fputs("skipped: PR_SET_MDWE needs Linux 6.3, and qemu does not pass it on\n", stderr);
-      return;
-    }
-    void* page = mmap(NULL, 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    CHECK(page != MAP_FAILED && mprotect(page, 1, PROT_READ | PROT_EXEC) != 0);
-    make_many();
-    check_that_a_child_changes_only_its_own();
-  });
+LONE_TEST(writable_memory_may_never_become_executable) {
+  enum { SET_MDWE = 65, REFUSE_EXEC_GAIN = 1 };
+  SKIP_UNLESS(prctl(SET_MDWE, (unsigned long)REFUSE_EXEC_GAIN, 0UL, 0UL, 0UL) == 0,
+              "PR_SET_MDWE needs Linux 6.3, and qemu does not pass it on");
+  void* page = mmap(NULL, 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  CHECK(page != MAP_FAILED && mprotect(page, 1, PROT_READ | PROT_EXEC) != 0);
+  make_many();
+  check_that_a_child_changes_only_its_own();
 }

@@ -102,6 +102,34 @@ TEST(large_and_overaligned_captures) {
   }
 }
 
+static void check_aligned(const void* address, uintptr_t alignment) {
+  const volatile uintptr_t bits = (uintptr_t)address;
+  CHECK_EQ(bits % alignment, 0);
+}
+
+#define CHECK_SMALL_CAPTURES_ALIGNED_TO(alignment)     \
+  for (int i = 0; i < 16; i++) {                       \
+    _Alignas(alignment) char by_value = (char)i;       \
+    __block _Alignas(alignment) char by_reference = 1; \
+    id first = Block_copy(^{                           \
+      check_aligned(&by_value, alignment);             \
+    });                                                \
+    id second = Block_copy(^{                          \
+      check_aligned(&by_reference, alignment);         \
+    });                                                \
+    ((void (^)(void))objc_autorelease(first))();       \
+    ((void (^)(void))objc_autorelease(second))();      \
+  }
+
+TEST(captures_that_are_aligned_beyond_their_size) {
+  @autoreleasepool {
+    CHECK_SMALL_CAPTURES_ALIGNED_TO(16);
+    CHECK_SMALL_CAPTURES_ALIGNED_TO(32);
+    CHECK_SMALL_CAPTURES_ALIGNED_TO(64);
+    CHECK_SMALL_CAPTURES_ALIGNED_TO(512);
+  }
+}
+
 static Counter dying_block;
 
 static void check_block_is_dying(id self) {

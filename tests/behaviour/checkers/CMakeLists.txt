@@ -1,7 +1,7 @@
-# Users' programs under checking tools, against a runtime that is not instrumented. The tools are
-# installed for the native x86-64 Linux build only, and cannot be mixed with a sanitized runtime.
+# Users' programs under checking tools, against a runtime that is not instrumented.
 if(CMAKE_CROSSCOMPILING OR BATON_SANITIZE OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux
    OR NOT CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  baton_skipped_test(checkers "the tools need a native x86-64 Linux build without a sanitizer")
   return()
 endif()
 
@@ -14,6 +14,8 @@ find_program(BATON_VALGRIND valgrind REQUIRED)
 add_executable(under_valgrind memory.m)
 target_link_libraries(under_valgrind PRIVATE test_harness)
 _baton_compile_test(under_valgrind O1)
+# Valgrind 3.19 cannot read the DWARF 5 that clang writes.
+target_compile_options(under_valgrind PRIVATE $<$<CONFIG:Debug>:-gdwarf-4>)
 set(valgrind ${BATON_VALGRIND} --leak-check=full --errors-for-leak-kinds=definite
     --error-exitcode=9 $<TARGET_FILE:under_valgrind>)
 add_test(NAME under_valgrind COMMAND ${valgrind})

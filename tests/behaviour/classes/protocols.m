@@ -128,6 +128,41 @@ TEST(a_protocol_made_at_run_time) {
   CHECK(![Tracked conformsToProtocol:made]);
 }
 
+TEST(registering_keeps_the_members_and_their_order) {
+  Protocol* made = objc_allocateProtocol("Ordered");
+  protocol_addProtocol(made, @protocol(Named));
+  protocol_addProtocol(made, @protocol(Extra));
+  const char* names[] = {"", "a", "ab", "abc"};
+  for (int i = 0; i < 4; i++) protocol_addProperty(made, names[i], attributes, 2, YES, YES);
+  objc_property_t early = protocol_getProperty(made, "ab", YES, YES);
+  objc_registerProtocol(made);
+  CHECK_STR(property_getName(early), "ab");
+
+  unsigned count = 0;
+  objc_property_t* properties = protocol_copyPropertyList(made, &count);
+  CHECK(count == 4 && !properties[4]);
+  for (int i = 0; i < 4; i++) {
+    CHECK_STR(property_getName(properties[3 - i]), names[i]);
+    CHECK(protocol_getProperty(made, names[i], YES, YES) == properties[3 - i]);
+  }
+  free(properties);
+  Protocol** list = protocol_copyProtocolList(made, &count);
+  CHECK(count == 2 && list[0] == @protocol(Extra) && list[1] == @protocol(Named) && !list[2]);
+  free(list);
+}
+
+TEST(a_protocol_added_twice_is_listed_once) {
+  Protocol* made = objc_allocateProtocol("Repeating");
+  protocol_addProtocol(made, @protocol(Extra));
+  protocol_addProtocol(made, @protocol(Named));
+  protocol_addProtocol(made, @protocol(Extra));
+  objc_registerProtocol(made);
+  unsigned count = 0;
+  Protocol** list = protocol_copyProtocolList(made, &count);
+  CHECK(count == 2 && list[0] == @protocol(Extra) && list[1] == @protocol(Named) && !list[2]);
+  free(list);
+}
+
 OUTPUT_TEST(a_registered_protocol_stays_as_it_is, "Named is registered and cannot be changed") {
   protocol_addProtocol(@protocol(Named), @protocol(Extra));
   CHECK(!protocol_conformsToProtocol(@protocol(Named), @protocol(Extra)));

@@ -99,6 +99,64 @@ TEST(a_miss_asks_the_proxy_hook_and_then_the_forwarder_every_time) {
   __objc_msg_forward2 = old_forwarder;
 }
 
+#ifdef __GNUSTEP_MSGSEND__
+typedef struct {
+  long long numbers[4];
+} Large;
+
+static Large give_large(id self, SEL selector, double number) {
+  return (Large){{0, 0, 0, (long long)number}};
+}
+
+static IMP forward_if_told_whom(id receiver, SEL selector) {
+  if (!receiver) return NULL;
+  return sel_isEqual(selector, @selector(missing)) ? (IMP)answer_3 : (IMP)give_large;
+}
+
+TEST(a_kept_imp_forwards_once_it_has_a_receiver) {
+  IMP (*old_forwarder)(id, SEL) = __objc_msg_forward2;
+  id object = [Tracked new];
+  SEL missing = @selector(missing), large = sel_registerName("large:");
+  IMP before_hook = objc_msg_lookup(object, missing);
+  __objc_msg_forward2 = forward_if_told_whom;
+  IMP kept = class_getMethodImplementation([Tracked class], missing);
+  CHECK_EQ(((int (*)(id, SEL))before_hook)(object, missing), 3);
+  CHECK_EQ(((int (*)(id, SEL))kept)(object, missing), 3);
+  CHECK_EQ(((int (*)(id, SEL))kept)(nil, missing), 0);
+
+  IMP stret = class_getMethodImplementation_stret([Tracked class], large);
+  CHECK_EQ(((Large(*)(id, SEL, double))stret)(object, large, 8.0).numbers[3], 8);
+  SEL typed = sel_registerTypedName_np("large:", "{?=[4q]}@:d");
+  stret = class_getMethodImplementation([Tracked class], typed);
+  CHECK_EQ(((Large(*)(id, SEL, double))stret)(object, typed, 9.0).numbers[3], 9);
+  stret = class_getMethodImplementation([Tracked class], large);
+  CHECK_EQ(((Large(*)(id, SEL, double))stret)(object, large, 7.0).numbers[3], 7);
+
+  Class cls = make_subclass([Resolving class], "AlwaysForwards");
+  class_addMethod(cls, @selector(present), kept, NULL);
+  object_setClass(object, cls);
+  __objc_msg_forward2 = alternate;
+  forward_calls = 0;
+  CHECK_EQ(ask(object, @selector(present)), 1);
+  __objc_msg_forward2 = old_forwarder;
+  objc_release(object);
+}
+
+TEST(or_finds_the_method_that_its_receiver_has) {
+  IMP kept = class_getMethodImplementation([Tracked class], @selector(present));
+  id object = [Resolving new];
+  CHECK_EQ(((int (*)(id, SEL))kept)(object, @selector(present)), 7);
+  objc_release(object);
+}
+#else
+SKIPPED_TEST(a_kept_imp_forwards, "without messengers, only a lookup forwards")
+#endif
+
+FATAL_TEST(a_kept_imp_with_no_forwarder, "Tracked missing.: unrecognized selector") {
+  IMP kept = class_getMethodImplementation([Tracked class], @selector(missing));
+  ((int (*)(id, SEL))kept)([Tracked new], @selector(missing));
+}
+
 static IMP refuse(id receiver, SEL selector) { @throw [Tracked class]; }
 
 static struct objc_slot* never_asked(id receiver, SEL selector) {
@@ -156,6 +214,23 @@ OUTPUT_TEST(other_types_get_a_warning, "Resolving present. is sent with the type
   id object = [Resolving new];
   CHECK_EQ(ask(object, sel_registerTypedName_np("present", "d@:")), 7);
   objc_release(object);
+}
+
+OUTPUT_TEST(types_that_are_passed_alike_get_none, "^1 passed") {
+  Class cls = make_subclass([BatonObject class], "Lenient");
+  class_addMethod(cls, sel_registerName("take:"), (IMP)answer_1, "i@:r^v");
+  class_addMethod(cls, sel_registerName("vague"), (IMP)answer_2, "");
+  id object = [cls new];
+  CHECK_EQ(ask(object, sel_registerTypedName_np("take:", "I@:r*")), 1);
+  CHECK_EQ(ask(object, sel_registerTypedName_np("take:", "")), 1);
+  CHECK_EQ(ask(object, sel_registerTypedName_np("vague", "i@:")), 2);
+  objc_release(object);
+}
+
+TEST(registering_a_name_gives_its_literal) {
+  CHECK(sel_registerName("onlyALiteral:") == @selector(onlyALiteral:));
+  CHECK(sel_getUid("mutableCopy") == @selector(mutableCopy));
+  CHECK(sel_registerName("release") == @selector(release));
 }
 
 TEST(types_choose_between_methods_of_one_name) {

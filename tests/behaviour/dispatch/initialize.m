@@ -143,3 +143,30 @@ TEST(racing_threads_run_it_once) {
   for (int i = 0; i < USERS; i++) users[i] = test_thread_start(use_all, NULL);
   for (int i = 0; i < USERS; i++) test_thread_join(users[i]);
 }
+
+// The bit of a class's fifth field that clang's direct class methods test.
+static bool is_marked_initialized(Class cls) {
+  const struct {
+    void* pointers[3];
+    long version;
+    unsigned long info;
+  }* fields = (void*)cls;
+  return fields->info >> 8 & 1;
+}
+
+static bool was_marked_early = true;
+
+@interface Marked : BatonObject
+@end
+@implementation Marked
++ (void)initialize {
+  was_marked_early = is_marked_initialized(self);
+}
+@end
+
+TEST(a_class_is_marked_for_direct_methods_once_initialize_has_returned) {
+  Class cls = objc_lookUpClass("Marked");
+  CHECK(!is_marked_initialized(cls));
+  [Marked class];
+  CHECK(is_marked_initialized(cls) && !was_marked_early);
+}

@@ -221,3 +221,50 @@ TEST(a_first_send_keeps_errno) {
   objc_release([cls new]);
   CHECK_EQ(*(volatile int*)&errno, EDOM);
 }
+
+// Enough keys that some probe runs past the end of every size of cache.
+TEST(caches_find_every_one_of_scattered_selectors) {
+  uint64_t seed = 10;
+  for (int round = 0; round < 40; round++) {
+    char name[32];
+    snprintf(name, sizeof name, "Scattered%d", round);
+    id object = [make_subclass([Tracked class], name) new];
+    SEL chosen[64];
+    for (int i = 0; i < 64; i++) {
+      chosen[i] = numbered_selector(i + 64 * (int)(test_random(&seed) % 100));
+      CHECK(!class_respondsToSelector(object_getClass(object), chosen[i]));
+      class_addMethod(object_getClass(object), chosen[i], i % 2 ? (IMP)answer_2 : (IMP)answer_1,
+                      "i@:");
+      for (int known = 0; known <= i; known++) CHECK_EQ(ask(object, chosen[known]), 1 + known % 2);
+    }
+    objc_release(object);
+  }
+}
+
+@interface OwnAutorelease : Tracked
+@end
+@implementation OwnAutorelease
+- (id)autorelease {
+  return [super autorelease];
+}
+@end
+
+static IMP original_autorelease;
+static int hook_calls;
+
+static id autorelease_hook(id self, SEL selector) {
+  CHECK_EQ(++hook_calls, 1);
+  return ((id(*)(id, SEL))original_autorelease)(self, selector);
+}
+
+TEST(the_result_of_looking_up_an_autorelease_override_outlasts_a_swizzle) {
+  take_deaths();
+  @autoreleasepool {
+    id object = [OwnAutorelease new];
+    original_autorelease = objc_msg_lookup(object, @selector(autorelease));
+    class_replaceMethod([OwnAutorelease class], @selector(autorelease), (IMP)autorelease_hook,
+                        NULL);
+    [object autorelease];
+  }
+  CHECK(hook_calls == 1 && take_deaths() == 1);
+}

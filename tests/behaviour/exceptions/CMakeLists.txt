@@ -1,24 +1,33 @@
 baton_test_library(failures SHARED SOURCES failures.m OPTIONS -DBUILDING_FAILURES)
 
-# One program holds most tests. The harness looks for fatal ones only in the first file.
 set(sources uncaught.mm objc.m objcxx.mm arc.mm runtime_frames.mm)
 set_source_files_properties(arc.mm PROPERTIES COMPILE_OPTIONS "-fobjc-arc;-fobjc-arc-exceptions")
 
-# With MSVC's model an exception does not own its object, and the C++ library is Microsoft's.
-if(NOT WIN32 OR MINGW)
+if(WIN32 AND NOT MINGW)
+  baton_skipped_test(exceptions.ownership "with MSVC's model an exception does not own its object")
+else()
   list(APPEND sources ownership.mm cxx_library.mm)
 endif()
 
-# Windows clients never use our personality routines, which are what these tests are about.
 if(WIN32)
+  baton_skipped_test(exceptions.personalities "Windows programs use none of the runtime's")
   # For MinGW, clang's weak symbols for caught classes can collide between files.
   baton_behaviour_test(exceptions SOURCES ${sources}
     LINK failures.@LEVEL $<$<BOOL:${MINGW}>:-Wl,--allow-multiple-definition>)
   return()
 endif()
 list(APPEND sources foreign.m foreign_cxx.mm)
+if(CMAKE_CROSSCOMPILING_EMULATOR AND CMAKE_SYSTEM_PROCESSOR MATCHES "^ppc")
+  set_source_files_properties(thread_exit.m thread_exit_cxx.mm PROPERTIES
+                              COMPILE_DEFINITIONS SIGNAL_FRAMES_STOP_UNWINDING)
+endif()
 
-baton_behaviour_test(exceptions SOURCES ${sources} thread_exit.m thread_exit_cxx.mm
+if(BATON_C_LIBRARY STREQUAL musl)
+  baton_skipped_test(exceptions.thread_exit "musl ends a thread without unwinding its stack")
+else()
+  set(thread_exit thread_exit.m thread_exit_cxx.mm)
+endif()
+baton_behaviour_test(exceptions SOURCES ${sources} ${thread_exit}
                      LINK failures.@LEVEL)
 
 add_library(cxx_frames OBJECT cxx_frames.cpp)
@@ -28,17 +37,21 @@ foreach(abi gcc gnustep-1.6)
                        LINK cxx_frames failures.@LEVEL)
 endforeach()
 
-# The sanitizers' run-time libraries cannot be linked statically, and need libstdc++.
 if(BATON_SANITIZE)
+  baton_skipped_test(exceptions.linking "a sanitizer needs the shared libstdc++")
   return()
 endif()
 
 baton_behaviour_test(exceptions_static STATIC LEVELS O2
-                     SOURCES ${sources} thread_exit.m thread_exit_cxx.mm failures.m LINK -static)
+                     SOURCES ${sources} ${thread_exit} failures.m LINK -static)
+
+baton_behaviour_test(exceptions_private_runtime SOURCES private_runtime.mm
+                     LINK -static-libstdc++ -Wl,--exclude-libs,ALL)
 
 # The same library in a program that uses LLVM's C++ runtime and unwinder. thread_exit.m is left
 # out: glibc ends threads with libgcc's unwinder, which LLVM's cannot work with even in plain C++.
 if(CMAKE_CROSSCOMPILING)
+  baton_skipped_test(exceptions_llvm "there is no libc++ for this target")
   return()
 endif()
 find_path(BATON_LIBCXX_DIR include/c++/v1/exception NO_DEFAULT_PATH
@@ -50,7 +63,5 @@ if(BATON_LIBCXX_DIR)
     OPTIONS $<$<COMPILE_LANGUAGE:CXX>:-stdlib++-isystem${BATON_LIBCXX_DIR}/include/c++/v1>
     LINK failures.@LEVEL -nostdlib++ ${lib}/libc++.so.1 ${lib}/libc++abi.so.1 ${lib}/libunwind.so.1)
 else()
-  add_test(NAME exceptions_llvm
-           COMMAND ${CMAKE_COMMAND} -E echo "skipped: no libc++; run scripts/fetch-libcxx")
-  set_tests_properties(exceptions_llvm PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
+  baton_skipped_test(exceptions_llvm "there is no libc++: run scripts/fetch-libcxx")
 endif()

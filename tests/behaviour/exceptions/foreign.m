@@ -136,8 +136,14 @@ POOL_TEST(throwing_a_box_throws_its_contents) {
 
 static jmp_buf stop_point;
 
+#ifdef __arm__
+typedef const char* ExceptionClass;  // What libgcc passes there, whatever clang's header says.
+#else
+typedef uint64_t ExceptionClass;
+#endif
+
 static _Unwind_Reason_Code stop_above_limit(UNUSED int version, UNUSED _Unwind_Action actions,
-                                            UNUSED uint64_t exception_class,
+                                            UNUSED ExceptionClass exception_class,
                                             UNUSED struct _Unwind_Exception* exception,
                                             struct _Unwind_Context* frame, void* limit) {
   if (_Unwind_GetCFA(frame) >= (uintptr_t)limit) longjmp(stop_point, 1);
@@ -147,7 +153,7 @@ static _Unwind_Reason_Code stop_above_limit(UNUSED int version, UNUSED _Unwind_A
 static void* stop_limit;
 
 static void force_unwinding(void) {
-  _Unwind_ForcedUnwind(fresh_foreign(), stop_above_limit, stop_limit);
+  _Unwind_ForcedUnwind(fresh_foreign(), (_Unwind_Stop_Fn)stop_above_limit, stop_limit);
 }
 
 static void force_unwinding_past_handlers(void) {

@@ -69,6 +69,11 @@ static void check_thread_unwinds(void (*ending)(void)) {
 
 POOL_TEST(pthread_exit_unwinds) { check_thread_unwinds(exit_thread); }
 
+#ifdef SIGNAL_FRAMES_STOP_UNWINDING
+SKIPPED_TEST(pthread_cancel_unwinds,
+             "under qemu on POWER it runs no destructor in plain C++ either")
+#else
 POOL_TEST(pthread_cancel_unwinds) { check_thread_unwinds(wait_to_be_cancelled); }
+#endif
 
 POOL_TEST(pthread_exit_ends_an_active_handler) { check_thread_unwinds(exit_thread_from_a_handler); }

@@ -1,4 +1,6 @@
 // Returns that must stay in the pool, whatever the caller's code looks like.
+#include "arguments.h"
+#include "marker.h"
 #include "tracked.h"
 
 // Called through pointers, so that each call is really made, and from where it is written.
@@ -85,6 +87,68 @@ TEST(a_claim_after_another_autorelease) {
   id object = claim_after_autorelease(hand_over([Tracked new]));
   objc_release(object);
   check_only_the_pool_holds(object, 2, pool);
+}
+
+static void* (*volatile keep)(void*) = keep_until_pop;
+static void* (*volatile consume)(void*) = consume_until_pop;
+
+TEST(a_claim_of_what_an_autoreleasing_variable_holds) {
+  for (int consumed = 0; consumed < 2; consumed++) {
+    void* pool = objc_autoreleasePoolPush();
+    id object = [Tracked new];
+    id result = (consumed ? consume : keep)(object);
+    MARKER();
+    objc_release(objc_retainAutoreleasedReturnValue(result));
+    if (!consumed) objc_release(object);
+    check_only_the_pool_holds(object, 1, pool);
+  }
+}
+
+static Step opaque_look_alike = look_alike;
+
+__attribute__((noinline)) id jump_to_claim(id object) {
+  return objc_retainAutoreleasedReturnValue(opaque_look_alike(object));
+}
+
+__attribute__((noinline)) id jump_through_pointer(id object) {
+  return claim(opaque_look_alike(object));
+}
+
+__attribute__((noinline)) id jump_to_unsafe_claim(id object) {
+  return objc_unsafeClaimAutoreleasedReturnValue(objc_retain(object));
+}
+
+// Windows' import table makes this the same code as a linker's stub.
+#ifndef _WIN32
+__attribute__((noinline)) id only_jump(id object) {
+  return objc_retainAutoreleasedReturnValue(object);
+}
+#else
+#define only_jump jump_to_claim
+#endif
+
+#define CHECK_KEEPS_ITS_ENTRY(function)         \
+  do {                                          \
+    void* pool = objc_autoreleasePoolPush();    \
+    id object = hand_over([Tracked new]);       \
+    MARKER();                                   \
+    object = (id)function(object);              \
+    objc_release(object);                       \
+    check_only_the_pool_holds(object, 1, pool); \
+  } while (false)
+
+__attribute__((noinline)) void pass_through_register(id (*function)(id)) {
+  CHECK_KEEPS_ITS_ENTRY(function);
+}
+
+TEST(a_function_that_only_ends_in_a_claim) {
+  CHECK_KEEPS_ITS_ENTRY(copy_looked_up);
+  CHECK_KEEPS_ITS_ENTRY(jump_to_claim);
+  CHECK_KEEPS_ITS_ENTRY(only_jump);
+  CHECK_KEEPS_ITS_ENTRY(jump_through_pointer);
+  CHECK_KEEPS_ITS_ENTRY(jump_to_unsafe_claim);
+  static Step wrappers[] = {jump_to_claim, jump_through_pointer, jump_to_unsafe_claim};
+  for (int i = 0; i < 3; i++) pass_through_register(wrappers[i]);
 }
 
 static void leave_unclaimed(void* unused) { CHECK(look_alike(hand_over([Tracked new]))); }

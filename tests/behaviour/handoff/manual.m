@@ -3,17 +3,13 @@
 #include <objc/BatonObject.h>
 #include <objc/objc-arc.h>
 
-#if defined(__aarch64__)
-#define MARKER() __asm__ volatile("mov x29, x29")
-#elif defined(__i386__)
-#define MARKER() __asm__ volatile("movl %ebp, %ebp")
-#else
-#define MARKER() (void)0
-#endif
+#include "marker.h"
 
 id manual_make(Class cls) { return [[cls new] autorelease]; }
 
-id manual_retain_autorelease(id object) { return objc_retainAutorelease(object); }
+__attribute__((disable_tail_calls)) id manual_return(Class cls) {
+  return objc_autoreleaseReturnValue([cls new]);
+}
 
 unsigned long manual_add_to_pool(Class cls) {
   [[cls new] autorelease];
@@ -31,6 +27,16 @@ unsigned long manual_claim_and_release(id (*make)(void)) {
   id object = make();
   MARKER();
   objc_release(objc_claimAutoreleasedReturnValue(object));
+  return objc_arc_autorelease_count_np();
+}
+
+// The claim's address stays in a register that calls preserve, as in what rustc emits.
+unsigned long manual_claim_in_loop(id (*make)(void), id (*claim)(id), int turns) {
+  while (turns-- > 0) {
+    id object = make();
+    MARKER();
+    objc_release(claim(object));
+  }
   return objc_arc_autorelease_count_np();
 }
 

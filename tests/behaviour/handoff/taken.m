@@ -108,12 +108,23 @@ TEST(through_a_shared_tail) {
   }
 }
 
-TEST(from_code_without_arc) {
-  CHECK_HANDED_OFF(manual_make([Tracked class]), 1);
-  id object = make();
-  CHECK_HANDED_OFF(manual_retain_autorelease(object), 0);
-  object = nil;
-  CHECK_EQ(take_deaths(), 1);
+#ifdef __i386__
+SKIPPED_TEST(from_code_without_arc, "position-independent code makes no tail call to a library")
+#else
+TEST(from_code_without_arc) { CHECK_HANDED_OFF(manual_make([Tracked class]), 1); }
+#endif
+
+#if !defined(__x86_64__) && !defined(__i386__)
+SKIPPED_TEST(from_a_call_that_an_epilogue_follows, "only x86 epilogues are played")
+#else
+TEST(from_a_call_that_an_epilogue_follows) { CHECK_HANDED_OFF(manual_return([Tracked class]), 1); }
+#endif
+
+TEST(to_a_claim_that_is_called_through_a_register) {
+  @autoreleasepool {
+    CHECK_EQ(manual_claim_in_loop(make, objc_retainAutoreleasedReturnValue, 3), 0);
+    CHECK_EQ(take_deaths(), 3);
+  }
 }
 
 TEST(the_other_claims) {

@@ -5,6 +5,8 @@
 void objc_setProperty(id object, SEL selector, ptrdiff_t offset, id value, bool atomic,
                       signed char copying);
 void objc_copyPropertyStruct(void* to, const void* from, ptrdiff_t size, bool atomic, bool strong);
+void objc_getCppObjectAtomic(void* to, const void* from, void (*copy)(void*, const void*));
+void objc_setCppObjectAtomic(void* to, const void* from, void (*copy)(void*, const void*));
 
 typedef struct {
   long numbers[40];
@@ -125,4 +127,88 @@ TEST(copying_between_any_two_places) {
     objc_copyPropertyStruct(&numbers[i], &numbers[i], sizeof(int), true, false);
     CHECK_EQ(numbers[i], 1);
   }
+}
+
+// More than the runtime has slots, so that some must share one.
+enum { CXX_PROPERTIES = 600 };
+static long cxx_properties[CXX_PROPERTIES];
+
+static void increment(void* to, const void* unused) {
+  const long before = *(long*)to;
+  if (before % 16 == 0) test_yield();
+  *(long*)to = before + 1;
+}
+
+static void increment_again_inside(void* to, const void* from) {
+  objc_setCppObjectAtomic(to, from, increment);
+}
+
+static void increment_the_last(void* unused) {
+  for (int i = 0; i < 2000; i++) {
+    objc_setCppObjectAtomic(&cxx_properties[CXX_PROPERTIES - 1], "", increment_again_inside);
+  }
+}
+
+static void hold_all_but_the_last(void* to, const void* from) {
+  const long* next = (const long*)from + 1;
+  if (next < &cxx_properties[CXX_PROPERTIES - 1]) {
+    objc_getCppObjectAtomic(to, next, hold_all_but_the_last);
+    return;
+  }
+  TestThread* other = test_thread_start(increment_the_last, NULL);
+  increment_the_last(NULL);
+  test_thread_join(other);
+}
+
+TEST(a_cxx_property_excludes_others_only_from_itself) {
+  long unused;
+  objc_getCppObjectAtomic(&unused, cxx_properties, hold_all_but_the_last);
+  CHECK_EQ(cxx_properties[CXX_PROPERTIES - 1], 4000);
+
+  TestThread* other = test_thread_start(increment_the_last, NULL);
+  increment_the_last(NULL);
+  test_thread_join(other);
+  CHECK_EQ(cxx_properties[CXX_PROPERTIES - 1], 8000);
+}
+
+// Neither of these is made by the runtime, so what lies before an instance is not a count word.
+__attribute__((objc_root_class))
+@interface Uncounted {
+  Class isa;
+}
+@property (atomic, retain) Tracked* item;
+@end
+@implementation Uncounted
+@end
+
+@interface SelfCounted : Uncounted
+@end
+@implementation SelfCounted
+- (id)retain {
+  return self;
+}
+- (void)release {
+}
+@end
+
+TEST(memory_before_a_self_made_holder_is_left_alone) {
+  object_dispose(class_createInstance(objc_getClass("SelfCounted"), 0));
+  Tracked* value = [Tracked new];
+  const uintptr_t owned_word = ((uintptr_t*)value)[-1];
+  const uintptr_t neighbours[] = {owned_word,
+                                  owned_word ^ (UINTPTR_MAX >> 3 & ~(UINTPTR_MAX >> 6))};
+  for (int i = 0; i < 4; ++i) {
+    uintptr_t memory[3] = {neighbours[i % 2],
+                           (uintptr_t)objc_getClass(i < 2 ? "Uncounted" : "SelfCounted")};
+    Uncounted* holder = (Uncounted*)&memory[1];
+    @autoreleasepool {
+      holder.item = value;
+      CHECK(holder.item == value);
+      holder.item = nil;
+    }
+    CHECK_EQ(memory[0], neighbours[i % 2]);
+  }
+  CHECK_EQ(count_of(value), 1);
+  objc_release(value);
+  CHECK_EQ(take_deaths(), 1);
 }

@@ -19,7 +19,7 @@ function(library_paths variable)
 endfunction()
 
 function(opens_libraries program)
-  foreach(level O0 O2)
+  foreach(level IN LISTS usual_levels)
     list(TRANSFORM ARGN APPEND .${level} OUTPUT_VARIABLE libraries)
     add_dependencies(${program}.${level} ${libraries})
   endforeach()
@@ -60,7 +60,11 @@ baton_behaviour_test(c_lookup.static SOURCES c_lookup.c OPTIONS ${plain_c} STATI
 
 # A program that does not link the runtime.
 add_executable(c_host c_host.c)
-list(TRANSFORM twins REPLACE @LEVEL O2 OUTPUT_VARIABLE paths)
+add_library(busy_library.O2 SHARED busy_library.m)
+target_link_libraries(busy_library.O2 PRIVATE test_warnings)
+_baton_compile_test(busy_library.O2 O2)
+library_paths(paths first_twin busy_library)
+list(TRANSFORM paths REPLACE @LEVEL O2)
 target_compile_options(c_host PRIVATE ${paths}
   "-DRUNTIME=\"$<IF:$<BOOL:${WIN32}>,$<TARGET_FILE_NAME:objc>,$<TARGET_FILE:objc>>\"")
 target_link_libraries(c_host PRIVATE test_harness test_libraries)
@@ -68,16 +72,36 @@ if(BATON_SANITIZE)
   # An instrumented library finds the sanitizer's functions in the program.
   set_target_properties(c_host PROPERTIES ENABLE_EXPORTS ON)
 endif()
-add_dependencies(c_host first_twin.O2)
-_baton_register_tests(c_host c_host.c "")
+add_dependencies(c_host first_twin.O2 busy_library.O2)
+if(BATON_C_LIBRARY STREQUAL musl AND BATON_TLS_MODEL STREQUAL initial-exec)
+  baton_skipped_test(c_host "musl's dlopen refuses initial-exec variables")
+else()
+  _baton_register_tests(c_host "")
+endif()
 
-# DLLs have no symbol interposition, no weak imports, and no way to use a class of the program.
-if(NOT WIN32)
+if(WIN32)
+  baton_skipped_test(interposed "DLLs have no interposition or weak imports, nor the program's classes")
+else()
   baton_test_library(old_twin SHARED SOURCES twin.m ABI gnustep-1.9 OPTIONS -DANSWER=3)
   baton_test_library(older_twin SHARED SOURCES twin.m ABI gcc OPTIONS -DANSWER=4)
   library_paths(paths first_twin second_twin old_twin older_twin)
   baton_behaviour_test(interposed SOURCES interposed.m OPTIONS ${paths} LINK test_libraries)
   opens_libraries(interposed first_twin second_twin old_twin older_twin)
+
+  foreach(abi gnustep-2.2 gnustep-1.9 gcc plain_c)
+    if(abi STREQUAL "plain_c")
+      add_library(unlinked.${abi} SHARED unlinked_blocks.c)
+    else()
+      add_library(unlinked.${abi} SHARED unlinked_library.m)
+      target_compile_options(unlinked.${abi} PRIVATE -fobjc-runtime=${abi} ${BATON_DISPATCH_OPTIONS})
+    endif()
+    target_include_directories(unlinked.${abi} PRIVATE ${PROJECT_SOURCE_DIR}/include)
+    target_link_libraries(unlinked.${abi} PRIVATE test_warnings)
+    target_compile_options(unlinked.${abi} PRIVATE -fblocks)
+    # Libraries that do not need each other are initialised from the last to the first.
+    baton_behaviour_test(before_runtime.${abi} SOURCES before_runtime.m
+                         LINK $<TARGET_FILE:objc> unlinked.${abi})
+  endforeach()
 
   baton_test_library(early_library SHARED SOURCES early_library.m)
   baton_behaviour_test(program_first SOURCES program_first.m twin.m OPTIONS -DANSWER=5

@@ -53,10 +53,18 @@ static int (*find_in_plugin(void* plugin))(void) {
   return (int (*)(void))library_symbol(plugin, "twin_answer");
 }
 
+static int (*find_busy_work(void* plugin))(void) {
+  return (int (*)(void))library_symbol(plugin, "busy_rounds");
+}
+
 OUTPUT_TEST(the_runtime_itself_is_opened_and_closed, "^1 passed") {
   check_threads(RUNTIME, find_in_runtime, 1);
 }
 
 OUTPUT_TEST(a_plugin_brings_the_runtime, "^1 passed") {
   check_threads(FIRST_TWIN, find_in_plugin, 11);
+}
+
+OUTPUT_TEST(each_thread_has_its_own_state, "^1 passed") {
+  check_threads(BUSY_LIBRARY, find_busy_work, 2000);
 }

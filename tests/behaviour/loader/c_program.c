@@ -5,14 +5,13 @@
 #include <objc/runtime.h>
 
 #include "check.h"
+#include "sending.h"
 
 static int (^const global_block)(void) = ^{
   return 5;
 };
 
-static id send(id receiver, const char* name) {
-  return ((id(*)(id, SEL))(void (*)(void))objc_msgSend)(receiver, sel_registerName(name));
-}
+static id send(id receiver, const char* name) { return send_to(receiver, sel_registerName(name)); }
 
 static id identity(id self, SEL selector) { return self; }
 

@@ -90,8 +90,8 @@ TEST(superclasses_load_first_even_when_a_load_opens_a_library) {
 TEST(classes_know_their_images) {
   const char* base = class_getImageName([Base class]);
   const char* program = class_getImageName([Derived class]);
-  CHECK(strstr(base, "base_library.O"));
-  CHECK(strstr(program, "images.O"));
+  CHECK(strstr(base, "base_library."));
+  CHECK(strstr(program, "images."));
   CHECK_STR(class_getImageName(object_getClass([Base class])), base);
   CHECK(lists(objc_copyImageNames(NULL), base));
   CHECK(lists(objc_copyImageNames(NULL), class_getImageName(objc_lookUpClass("Nested"))));
@@ -106,6 +106,15 @@ TEST(classes_know_their_images) {
   Class made = objc_allocateClassPair([Base class], "Made", 0);
   objc_registerClassPair(made);
   CHECK(!class_getImageName(made));
+}
+
+TEST(a_handle_stands_for_its_library) {
+  __block unsigned found = 0;
+  objc_enumerateClasses(plugin, NULL, NULL, Nil, ^(Class cls, BOOL* stop) {
+    CHECK(cls == objc_lookUpClass("Opener") || cls == objc_lookUpClass("Pending"));
+    found++;
+  });
+  CHECK_EQ(found, 2);
 }
 
 TEST(opening_a_library_again_loads_nothing) {

@@ -34,10 +34,8 @@ static void protect_runtime(int extra_protection) {
   CHECK(dl_iterate_phdr(protect_if_runtime, &extra_protection));
 }
 
-static bool has_bti(void) {
-  if (getauxval(AT_HWCAP2) & HWCAP2_BTI) return true;
-  puts("skipped: this processor has no BTI");
-  return false;
+static void need_bti(void) {
+  SKIP_UNLESS(getauxval(AT_HWCAP2) & HWCAP2_BTI, "this processor has no BTI");
 }
 
 static void* volatile opaque;
@@ -57,8 +55,8 @@ static IMP make_trampoline(void) {
   });
 }
 
-TEST(every_way_in_has_a_landing_pad) {
-  if (!has_bti()) return;
+LONE_TEST(every_way_in_has_a_landing_pad) {
+  need_bti();
   protect_runtime(PROT_BTI);
   typedef id (*Send)(void*, void*);
   id object = [BatonObject new];
@@ -95,13 +93,14 @@ static void skip_landing_pad(void* code) {
   THROUGH_POINTER(void (*)(id, SEL), (char*)code + 4)(nil, NULL);
 }
 
-OUTPUT_TEST(enforced_in_the_runtime, "trapped|no BTI") {
-  if (!has_bti()) return;
+OUTPUT_TEST(enforced_in_the_runtime, "trapped") {
+  need_bti();
   protect_runtime(PROT_BTI);
   skip_landing_pad(objc_msgSend);
   protect_runtime(0);
 }
 
-OUTPUT_TEST(enforced_in_trampolines, "trapped|no BTI") {
-  if (has_bti()) skip_landing_pad(make_trampoline());
+OUTPUT_TEST(enforced_in_trampolines, "trapped") {
+  need_bti();
+  skip_landing_pad(make_trampoline());
 }

@@ -50,3 +50,33 @@ CALLER(in_catch) {
   CHECK(caught);
 }
 TEST(inside_catch) { run(in_catch); }
+
+#if defined(__arm__) || defined(__riscv) || defined(__aarch64__)
+static volatile size_t varying_size = 100;
+
+// Here these CPUs pop arguments too, and address the frame by another register.
+CALLER(in_varying_frame) {
+  char varying[varying_size];
+  _Alignas(64) char aligned[64];
+  fill(varying);
+  fill(aligned);
+  @try {
+    check_handed_off([Product makeFromMany:1, 2, 3, 4, 5, 6, 7, 8, 9]);
+  } @catch (id exception) {
+    CHECK(false);
+  }
+}
+TEST(in_a_frame_of_varying_size) { run(in_varying_frame); }
+
+// No store's offset reaches across this frame.
+CALLER(in_large_frame) {
+  char large[70000];
+  fill(large);
+  @try {
+    check_handed_off([Product make]);
+  } @catch (id exception) {
+    CHECK(false);
+  }
+}
+TEST(in_a_large_frame) { run(in_large_frame); }
+#endif

@@ -16,6 +16,10 @@ static int live;
   live++;
   return [self new];
 }
++ (id)makeFromMany:(int)first, ... {
+  live++;
+  return [self new];
+}
 - (void)dealloc {
   live--;
 }
@@ -33,5 +37,7 @@ void check_handed_off(id product) {
 }
 
 void check_none_live(void) { CHECK_EQ(live, 0); }
+
+void fill(void* memory) { *(char*)memory = 0; }
 
 void throw_something(void) { @throw [Product class]; }

@@ -112,6 +112,7 @@ TEST(to_a_proxy) {
   objc_proxy_lookup = old_hook;
 }
 
+#ifdef __GNUSTEP_MSGSEND__
 TEST(to_a_block) {
   // NOLINTNEXTLINE(performance-unnecessary-value-param)
   IMP multiply = imp_implementationWithBlock(^(id self, Tracked left, int right) {
@@ -121,3 +122,6 @@ TEST(to_a_block) {
   method_setImplementation(class_getInstanceMethod([Adder class], @selector(add:to:)), multiply);
   check_sends(adder, 80, 2);
 }
+#else
+SKIPPED_TEST(to_a_block, "on this port a block that is a method passes only words")
+#endif

@@ -2,6 +2,7 @@
 #include <objc/BatonObject.h>
 #include <objc/message.h>
 
+#include "answers.h"
 #include "check.h"
 
 typedef struct {
@@ -110,6 +111,7 @@ TEST(every_result_type_from_nil) {
   for (int round = 0; round < ROUNDS; round++) check_results(nobody, 0);
 }
 
+#ifdef __GNUSTEP_MSGSEND__
 // clang tests for nil itself before most such sends; a direct call leaves it to the messenger. The
 // arguments fill the registers that the results come back in.
 TEST(messengers_zero_the_result_registers) {
@@ -128,6 +130,8 @@ TEST(messengers_zero_the_result_registers) {
 #if defined(__LP64__)
   const Pair pair = AS(Pair, objc_msgSend, id, SEL, intptr_t)(nobody, any, -1);
   CHECK(pair.first == 0 && pair.second == 0);
+#endif
+#if defined(__LP64__) || defined(__ARM_PCS_VFP)
   const Doubles doubles = AS(Doubles, objc_msgSend, id, SEL, double, double)(nobody, any, 1, 2);
   CHECK(doubles.first == 0 && doubles.second == 0);
   const Floats floats =
@@ -150,6 +154,9 @@ TEST(stret_to_nil_balances_the_stack) {
   }
   CHECK(positions[0] == positions[1]);
 }
+#else
+SKIPPED_TEST(messengers_to_nil, "this port has no messengers")
+#endif
 
 // A class whose cache is still empty.
 static Class fresh_subclass(const char* name) {
@@ -158,6 +165,7 @@ static Class fresh_subclass(const char* name) {
   return cls;
 }
 
+#ifdef __GNUSTEP_MSGSEND__
 TEST(super_messengers) {
   Derived* derived = [Derived new];
   struct objc_super super = {derived, fresh_subclass("ForSuper")};
@@ -184,6 +192,9 @@ TEST(method_invokers) {
   check_large(AS(Large, method_invoke_stret, id, Method, int)(derived, stret, 6), derived, 6);
   [derived release];
 }
+#else
+SKIPPED_TEST(super_messengers_and_invokers, "this port has no messengers")
+#endif
 
 TEST(small_objects) {
   const uintptr_t tag = OBJC_SMALL_OBJECT_MASK;
@@ -212,7 +223,7 @@ TEST(colliding_selectors_find_their_own_methods) {
   uint64_t seed = 4;
   for (int send = 0; send < 4 * COUNT; send++) {
     const uint32_t i = test_random(&seed) % COUNT;
-    CHECK_EQ(AS(int, objc_msgSend, id, SEL)(object, selectors[i]), i);
+    CHECK_EQ(ask(object, selectors[i]), i);
   }
   [object release];
 }

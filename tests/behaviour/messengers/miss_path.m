@@ -28,12 +28,17 @@ __attribute__((target("avx"), noinline)) static void wipe_wide_registers(void) {
 }
 #endif
 
-// Calling this overwrites every argument register.
+// Calling these overwrites every argument register. ARM and RISC-V pass variadic doubles as
+// integers.
 static void take_arguments(int a, int b, int c, int d, int e, int f, int g, int h, ...) {}
 static void (*volatile wipe)(int, int, int, int, int, int, int, int, ...) = take_arguments;
+static void take_doubles(double a, double b, double c, double d, double e, double f, double g,
+                         double h) {}
+static __typeof__(&take_doubles) volatile wipe_doubles = take_doubles;
 
 static void wipe_registers(void) {
   wipe(-1, -1, -1, -1, -1, -1, -1, -1, -1., -1., -1., -1., -1., -1., -1., -1.);
+  wipe_doubles(-1, -1, -1, -1, -1, -1, -1, -1);
 #ifdef X86
   if (has_state(AVX_STATE)) wipe_wide_registers();
 #elif defined(__aarch64__)
@@ -113,6 +118,13 @@ static int doubles(id self, SEL selector, NINE(double)) {
   return 77;
 }
 
+// ARM puts the last float in the half of a register that the first has left.
+static int mixed(id self, SEL selector, float a, double b, long long c, float d) {
+  check_head(self, selector);
+  CHECK(a == 1 && b == 2 && c == 0x300000004 && d == 5);
+  return 77;
+}
+
 static Large integers_stret(id self, SEL selector, NINE(intptr_t)) {
   return (Large){{integers(self, selector, a, b, c, d, e, f, g, h, i), 0, 0, 0, 0, 78}};
 }
@@ -133,6 +145,7 @@ static int variadic(id self, SEL selector, ...) {
 TEST(scalar_arguments) {
   SEND(integers, 1, 2, 3, 4, 5, 6, 7, 8, 9);
   SEND(doubles, 1, 2, 3, 4, 5, 6, 7, 8, 9);
+  SEND(mixed, 1, 2, 0x300000004, 5);
   SEND(variadic, 1., 2., 3., 4., 5., 6., 7., 8., 9.);
 }
 
@@ -176,6 +189,29 @@ TEST(vector_arguments) {
   if (has_state(AVX512_STATE)) send_vectors64();
 #endif
 }
+
+#if defined(__arm__) || defined(__riscv) || defined(__aarch64__)
+// A method that copies the 64 bytes below its stack pointer to its one argument.
+__attribute__((naked)) static void copy_below_stack(void) {
+#if defined(__arm__)
+  __asm__("sub r3, sp, #64\n 1: ldr r0, [r3], #4\n str r0, [r2], #4\n cmp sp, r3\n bne 1b\n bx lr");
+#elif defined(__riscv)
+  __asm__(".irp at, 0, 8, 16, 24, 32, 40, 48, 56\n ld a0, \\at - 64(sp)\n sd a0, \\at(a2)\n "
+          ".endr\n ret");
+#else
+  __asm__(".irp at, 0, 16, 32, 48\n ldp x0, x1, [sp, \\at - 64]\n stp x0, x1, [x2, \\at]\n .endr\n "
+          "ret");
+#endif
+}
+
+TEST(the_stack_is_left_zero_for_foundation) {
+  uint64_t words[8];
+  memset(words, -1, sizeof words);
+  id cls = fresh_class(@selector(probe), copy_below_stack);
+  ((void (*)(id, SEL, uint64_t*))objc_msgSend)(cls, @selector(probe), words);
+  for (int i = 0; i < 8; i++) CHECK_EQ(words[i], 0);
+}
+#endif
 
 static id to_expected_receiver(id receiver, SEL selector) { return expected_receiver; }
 

@@ -3,15 +3,24 @@ baton_behaviour_test(misuse SOURCES misuse.m OPTIONS -Wno-deprecated-declaration
 baton_behaviour_test(random_lifetimes SOURCES random_lifetimes.m)
 baton_behaviour_test(scale LEVELS O2 SOURCES scale.m)
 
-# These need fork, resource limits and glibc's allocator. A sanitizer replaces that allocator, and
-# an emulator ignores a limit on memory.
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT BATON_SANITIZE AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
   baton_behaviour_test(fork SOURCES fork.m)
+  if(BATON_C_LIBRARY STREQUAL glibc)
+    baton_behaviour_test(fork_handlers SOURCES fork_handlers.m
+                         OPTIONS -DHOLDS_OFF_FORKS=$<STREQUAL:${BATON_SYSTEM},linux>)
+  else()
+    baton_behaviour_test(fork_handlers STATIC SOURCES fork_handlers.m OPTIONS -DHOLDS_OFF_FORKS=0)
+  endif()
   baton_behaviour_test(memory_use SOURCES memory_use.m)
+  baton_behaviour_test(heap_graph LEVELS O2 SOURCES heap_graph.m ENVIRONMENT OBJC_PRINT_LEAKS=YES
+    OPTIONS -DFOLLOWS_MALLOC=$<STREQUAL:${BATON_SYSTEM},linux>
+            "-DSNAPSHOT=\"${CMAKE_CURRENT_BINARY_DIR}/@LEVEL.heapsnapshot\"")
+else()
+  baton_skipped_test(fork "it, memory_use and heap_graph need Linux's limits and malloc, with no emulator or sanitizer")
 endif()
 
-# Only the runtime's own cache of freed objects lets it see these faults; a memory checker turns
-# that off, and reports them itself.
-if(NOT BATON_SANITIZE)
+if(BATON_SANITIZE)
+  baton_skipped_test(dead_objects "a sanitizer turns off the cache that sees these faults")
+else()
   baton_behaviour_test(dead_objects LEVELS O2 SOURCES dead_objects.m)
 endif()

@@ -86,6 +86,22 @@ static void lock_and_free(void* unused) {
 
 TEST(another_threads_object_and_lock) { fork_while_paused(own_and_lock, lock_and_free); }
 
+void objc_setCppObjectAtomic(void* to, const void* from, void (*copy)(void*, const void*));
+
+static int cxx_property;
+
+static void copy_slowly(void* to, const void* from) { pause_until_forked(nil); }
+static void copy_one(void* to, const void* from) { *(int*)to = 1; }
+
+static void set_slowly(void* unused) { objc_setCppObjectAtomic(&cxx_property, "", copy_slowly); }
+
+static void set_at_once(void* unused) {
+  objc_setCppObjectAtomic(&cxx_property, "", copy_one);
+  CHECK_EQ(cxx_property, 1);
+}
+
+TEST(another_threads_cxx_property) { fork_while_paused(set_slowly, set_at_once); }
+
 static void load_slowly(void* unused) {
   Overriding* object = shared = [Overriding new];
   objc_storeWeak(&weak_slot, object);

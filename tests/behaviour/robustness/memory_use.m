@@ -8,6 +8,7 @@
 #include "answers.h"
 #include "tracked.h"
 
+#ifdef __GLIBC__
 // With one arena, mallinfo2() sees every thread's memory.
 __attribute__((constructor)) static void use_one_arena(void) { mallopt(M_ARENA_MAX, 1); }
 
@@ -15,6 +16,18 @@ static long long bytes_in_use(void) {
   const struct mallinfo2 info = mallinfo2();
   return (long long)info.uordblks + (long long)info.hblkhd;
 }
+#else
+// musl keeps no such count, but unmaps what is no longer used.
+static long long bytes_in_use(void) {
+  FILE* status = fopen("/proc/self/status", "r");
+  CHECK(status);
+  long long kilobytes = 0;
+  for (char line[200]; fgets(line, sizeof line, status);) sscanf(line, "VmData: %lld", &kilobytes);
+  fclose(status);
+  CHECK(kilobytes > 0);
+  return kilobytes << 10;
+}
+#endif
 
 static void live_briefly(void* unused) {
   id object = [[Tracked new] autorelease], weak;
@@ -46,12 +59,15 @@ static void use_every_stripe(void) {
 
 TEST(thousands_of_threads_leave_nothing_behind) {
   use_every_stripe();
-  for (int i = 0; i < 100; i++) run_on_thread(live_briefly, NULL);
+  // So many, because musl's mappings first grow by up to 40 KB with nothing leaked, and then have
+  // room for thousands of small blocks.
+  enum { SETTLING = 2000, MEASURED = 15000 };
+  for (int i = 0; i < SETTLING; i++) run_on_thread(live_briefly, NULL);
   const long long before = bytes_in_use();
-  for (int i = 0; i < 2000; i++) run_on_thread(live_briefly, NULL);
-  // Less than the smallest block for each.
-  CHECK(bytes_in_use() - before < 2000 * 20LL);
-  CHECK_EQ(take_deaths(), 2 * 2100);
+  for (int i = 0; i < MEASURED; i++) run_on_thread(live_briefly, NULL);
+  // Half of the smallest block for each.
+  CHECK(bytes_in_use() - before < MEASURED * 8LL);
+  CHECK_EQ(take_deaths(), 2LL * (SETTLING + MEASURED));
 }
 
 TEST(a_threads_caches_are_bounded) {

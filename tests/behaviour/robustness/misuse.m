@@ -7,7 +7,6 @@
 #include "answers.h"
 #include "tracked.h"
 
-id object_copy(id object, size_t size);
 id objc_getProperty(id object, SEL selector, ptrdiff_t offset, bool atomic);
 void objc_setProperty_atomic(id object, SEL selector, id value, ptrdiff_t offset);
 void objc_getPropertyStruct(void* to, const void* from, ptrdiff_t size, bool atomic, bool strong);
@@ -135,6 +134,19 @@ TEST(null_objects_and_locations) {
   CHECK(objc_sync_try_enter(nil) && count_of(object) == 1);
   objc_release(object);
   CHECK_EQ(take_deaths(), 1);
+}
+
+OUTPUT_TEST(weak_variables_copied_as_bytes, "at [0-9a-fA-Fx]+ was copied without objc_copyWeak") {
+  id object = [Tracked new];
+  id original;
+  objc_initWeak(&original, object);
+  id stored_to = original, loaded = original, moved = original, destination;
+  objc_release(object);
+  objc_destroyWeak(&original);
+  CHECK(!objc_storeWeak(&stored_to, nil) && !stored_to);
+  CHECK(!peek_weak(&loaded) && !loaded);
+  objc_moveWeak(&destination, &moved);
+  CHECK(!moved && !peek_weak(&destination));
 }
 
 FATAL_TEST(disposing_of_a_class_as_an_instance, "was not made by class_createInstance") {

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_TESTS = 256 };
+enum { MAX_TESTS = 256, SKIP_STATUS = 77 };
 
 static struct {
   const char* name;
@@ -13,12 +13,13 @@ static struct {
 } tests[MAX_TESTS];
 static int test_count;
 static const char* running = "start-up";
+static bool runs_alone;
 
-void test_register(const char* name, void (*body)(void), bool only_by_name) {
+void test_register(const char* name, void (*body)(void), const char* record) {
   CHECK(test_count < MAX_TESTS);
   tests[test_count].name = name;
   tests[test_count].body = body;
-  tests[test_count].only_by_name = only_by_name;
+  tests[test_count].only_by_name = !strstr(record, "_TEST shared ");
   test_count++;
 }
 
@@ -26,6 +27,13 @@ void test_fail(const char* file, int line, const char* condition) {
   fprintf(stderr, "%s:%d: %s: check failed: %s\n", file, line, running, condition);
   fflush(stderr);
   _Exit(1);
+}
+
+void test_skip(const char* reason) {
+  CHECK(runs_alone);
+  printf("skipped: %s: %s\n", running, reason);
+  fflush(stdout);
+  _Exit(SKIP_STATUS);
 }
 
 void test_check_equal(const char* file, int line, const char* text, long long actual,
@@ -52,6 +60,7 @@ int main(int argc, char** argv) {
   for (int i = 0; i < test_count; i++) {
     if (argc > 1 ? strcmp(argv[1], tests[i].name) != 0 : tests[i].only_by_name) continue;
     running = tests[i].name;
+    runs_alone = tests[i].only_by_name;
     tests[i].body();
     ran++;
   }

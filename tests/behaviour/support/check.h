@@ -1,8 +1,7 @@
 // The harness of the behaviour tests. It needs only C, so that every target can run them.
 //
-// A program holds any number of TEST blocks; it runs them in order, or only the one named by its
-// argument. A FATAL_TEST runs in a process of its own, which must fail and print a match for the
-// CMake regular expression. CMake finds those by reading the source, so each starts a line.
+// A program holds any number of tests, in any of its files. It runs every TEST in order, or only
+// the test that its argument names. The other kinds get a process each.
 #pragma once
 
 #include <stdbool.h>
@@ -13,7 +12,8 @@
 extern "C" {
 #endif
 
-void test_register(const char* name, void (*body)(void), bool only_by_name);
+void test_register(const char* name, void (*body)(void), const char* record);
+__attribute__((noreturn)) void test_skip(const char* reason);
 __attribute__((noreturn)) void test_fail(const char* file, int line, const char* condition);
 void test_check_equal(const char* file, int line, const char* text, long long actual,
                       long long expected);
@@ -33,17 +33,26 @@ uint32_t test_random(uint64_t* state);
 }
 #endif
 
-#define TEST_DEFINE(name, only_by_name)                            \
-  static void test_##name(void);                                   \
-  __attribute__((constructor)) static void register_##name(void) { \
-    test_register(#name, test_##name, only_by_name);               \
-  }                                                                \
+// The record stays in the program, where list_tests.cmake finds it.
+#define TEST_DEFINE(kind, name, text)                                                 \
+  static void test_##name(void);                                                      \
+  __attribute__((constructor)) static void register_##name(void) {                    \
+    test_register(#name, test_##name, "\nBATON_TEST " #kind " " #name " " text "\n"); \
+  }                                                                                   \
   static void test_##name(void)
 
-#define TEST(name) TEST_DEFINE(name, false)
-#define FATAL_TEST(name, message_pattern) TEST_DEFINE(name, true)
+#define TEST(name) TEST_DEFINE(shared, name, "")
+// The process must fail, and print a match for the CMake regular expression.
+#define FATAL_TEST(name, message_pattern) TEST_DEFINE(fatal, name, message_pattern)
 // Like FATAL_TEST, but the process must succeed.
-#define OUTPUT_TEST(name, message_pattern) TEST_DEFINE(name, true)
+#define OUTPUT_TEST(name, message_pattern) TEST_DEFINE(output, name, message_pattern)
+#define LONE_TEST(name) TEST_DEFINE(lone, name, "")
+
+// For any kind but TEST, which shares its verdict with others.
+#define SKIP_UNLESS(condition, reason) ((condition) ? (void)0 : test_skip(reason))
+// Stands in for tests that the preprocessor leaves out.
+#define SKIPPED_TEST(name, reason) \
+  LONE_TEST(name) { test_skip(reason); }
 
 #define CHECK(...) ((__VA_ARGS__) ? (void)0 : test_fail(__FILE__, __LINE__, #__VA_ARGS__))
 #define CHECK_EQ(actual, expected) \

@@ -1,7 +1,10 @@
-# Runs COMMAND and checks what it prints against PATTERN, and its status against MUST_FAIL.
-execute_process(COMMAND ${COMMAND} RESULT_VARIABLE status OUTPUT_VARIABLE output
-                ERROR_VARIABLE output)
-if(MUST_FAIL AND status EQUAL 0)
+# Runs the test NAME of PROGRAM, and checks what it prints against PATTERN and its status against
+# MUST_FAIL.
+execute_process(COMMAND ${EMULATOR} ${PROGRAM} ${NAME} RESULT_VARIABLE status
+                OUTPUT_VARIABLE output ERROR_VARIABLE output)
+if(status EQUAL 77)
+  message("${output}")
+elseif(MUST_FAIL AND status EQUAL 0)
   message(FATAL_ERROR "The program should have failed. It printed:\n${output}")
 elseif(NOT MUST_FAIL AND NOT status EQUAL 0)
   message(FATAL_ERROR "The program failed (${status}). It printed:\n${output}")

@@ -7,11 +7,22 @@ endfunction()
 
 baton_threads_test(sharing)
 
-# Signals, and the system call behind the barrier, are Linux's.
-if(CMAKE_SYSTEM_NAME STREQUAL Linux)
-  baton_threads_test(signals)
-  # An emulator takes no seccomp filter from its guest.
-  if(NOT CMAKE_CROSSCOMPILING AND NOT BATON_ATOMIC_COUNTS)
-    baton_behaviour_test(barriers SOURCES barriers.m ENVIRONMENT OBJC_PRINT_BARRIERS=YES)
-  endif()
+if(WIN32)
+  baton_skipped_test(signals "Windows has none")
+  return()
+endif()
+baton_threads_test(signals)
+
+if(BATON_SANITIZE MATCHES thread)
+  baton_skipped_test(handlers "TSan holds a signal back until its thread is somewhere harmless")
+else()
+  baton_threads_test(parked_owners)
+  baton_behaviour_test(waiting LEVELS O2 SOURCES waiting.m)
+  baton_behaviour_test(handlers SOURCES handlers.m OPTIONS -Wno-deprecated-declarations)
+endif()
+
+if(CMAKE_CROSSCOMPILING OR BATON_ATOMIC_COUNTS OR BATON_SANITIZE MATCHES thread)
+  baton_skipped_test(barriers "it needs a native build that counts without atomics")
+else()
+  baton_behaviour_test(barriers SOURCES barriers.m ENVIRONMENT OBJC_PRINT_BARRIERS=YES)
 endif()

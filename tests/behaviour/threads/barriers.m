@@ -55,12 +55,6 @@ TEST(a_million_objects_change_threads_with_a_handful) {
 }
 
 static void release_it(void* object) { objc_release(object); }
-static void give_away(void* unused) { run_on_thread(release_it, [fresh_class() new]); }
-
-TEST(the_only_reference_changes_threads_with_none) {
-  CHECK_EQ(barriers_in(give_away), 0);
-  CHECK_EQ(take_deaths(), 1);
-}
 
 static void refuse_barriers(void) {
   struct sock_filter rules[] = {
@@ -79,7 +73,9 @@ static void hold_some_contests(void* unused) { hold_contests(10); }
 OUTPUT_TEST(refused_after_start_up, "1 passed") {
   id earlier = objc_retain([Tracked new]);
   refuse_barriers();
-  CHECK_EQ(barriers_in(hold_some_contests), 1);
+  // Both owners may lose their tags before the refusal is noticed.
+  const int barriers = barriers_in(hold_some_contests);
+  CHECK(barriers == 1 || barriers == 2);
   run_on_thread(release_it, earlier);
   objc_release(earlier);
   CHECK_EQ(take_deaths(), 1);

@@ -110,6 +110,51 @@ TEST(a_weak_load_never_gets_a_dying_object) {
   }
 }
 
+enum { OWNER_STORES, STRANGER_STORES, STORES_DONE };
+static int store_phase;
+
+static void store_nil_when_told(void* unused) {
+  WAIT_UNTIL(SHARED_LOAD(store_phase) == STRANGER_STORES);
+  objc_storeWeak(&weak_slot, nil);
+  SHARED_STORE(store_phase, STORES_DONE);
+}
+
+// Two witnesses outlive their objects. A record that both racers had let go of would be reused
+// under one of them, for the object of one of the next two.
+static void store_against_a_stranger(void* four_witnesses) {
+  id* witnesses = four_witnesses;
+  id objects[2];
+  Class cls = fresh_class();
+  for (int i = 0; i < 2; i++) objc_initWeak(&witnesses[i], objects[i] = [cls new]);
+  SHARED_STORE(store_phase, OWNER_STORES);
+  TestThread* stranger = test_thread_start(store_nil_when_told, NULL);
+  for (int i = 0; i < 100 * BATCH && SHARED_LOAD(store_phase) != STORES_DONE; i++) {
+    objc_storeWeak(&weak_slot, objects[i % 2]);
+    if (i == 50 * BATCH) SHARED_STORE(store_phase, STRANGER_STORES);
+  }
+  test_thread_join(stranger);
+  objc_storeWeak(&weak_slot, nil);
+  for (int i = 0; i < 2; i++) objc_release(objects[i]);
+  for (int i = 0; i < 2; i++) objc_initWeak(&witnesses[2 + i], objects[i] = [cls new]);
+  for (int i = 0; i < 2; i++) {
+    id copy;
+    objc_copyWeak(&copy, &witnesses[i]);
+    CHECK(peek_weak(&copy) == nil);
+    CHECK(peek_weak(&witnesses[2 + i]) == objects[i]);
+  }
+  for (int i = 0; i < 2; i++) objc_release(objects[i]);
+}
+
+TEST(racing_weak_stores_each_let_go_of_what_they_replaced) {
+  // Kept to the end, so that each round has records that no stranger has touched.
+  id witnesses[30][4];
+  for (int round = 0; round < 30; round++) {
+    run_on_thread(store_against_a_stranger, witnesses[round]);
+    CHECK_EQ(take_deaths(), 4);
+  }
+  for (int i = 0; i < 30 * 4; i++) objc_destroyWeak(&witnesses[i / 4][i % 4]);
+}
+
 static void copy_and_call(void* block) {
   for (int i = 0; i < 10 * BATCH; i++) {
     void (^outer)(void) = Block_copy((void (^)(void))block);

@@ -101,7 +101,7 @@ TEST(sizes_are_rounded) {
 TEST(vectors_in_gccs_form_are_measured) {
   struct Holder {
     char tag;
-    Vector vector;
+    _Alignas(16) Vector vector;  // ARM would give it 8.
   };
   CHECK_EQ(objc_sizeof_type("{Holder=c![16,16f]}"), sizeof(struct Holder));
   CHECK_EQ(objc_alignof_type("{Holder=c![16,16f]}"), _Alignof(struct Holder));
@@ -138,6 +138,21 @@ TEST(property_attributes_come_apart) {
   }
   free(list);
   CHECK(property_copyAttributeValue(parent, "S") == NULL);
+}
+
+TEST(short_types_end_where_they_should) {
+  const char* types[] = {"i", "v", "@", "@?", "@\"Sample\"", "@?<v@?i>", "^i", "Ai", "jd"};
+  for (size_t i = 0; i < sizeof types / sizeof *types; i++) {
+    char text[32];
+    CHECK_STR(objc_skip_typespec(strcat(strcpy(text, types[i]), "16:")), "16:");
+    CHECK_STR(objc_skip_argspec(text), ":");
+  }
+}
+
+TEST(a_letter_inside_a_value_is_no_attribute) {
+  objc_property_t parent = class_getProperty(objc_getClass("Sample"), "parent");
+  const char* names[] = {"", "M", "o", ",", "TR"};
+  for (size_t i = 0; i < 5; i++) CHECK(!property_copyAttributeValue(parent, names[i]));
 }
 
 TEST(null_arguments_give_nothing) {

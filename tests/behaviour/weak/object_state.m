@@ -4,6 +4,7 @@
 #include <objc/objc-sync.h>
 #include <stdlib.h>
 
+#include "answers.h"
 #include "overriding.h"
 
 enum { WEAK = 1, ASSOCIATED = 2, LOCKED = 4, OWN_METHOD = 8, NEW_CLASS = 16, ALL = 31 };
@@ -33,7 +34,7 @@ static void exercise(id object, int features, Class new_class, void (*end)(id)) 
 
   CHECK(peek_weak(&weak) == (features & WEAK ? object : nil));
   CHECK(objc_getAssociatedObject(object, &key) == (features & ASSOCIATED ? value : nil));
-  if (features & OWN_METHOD) CHECK_EQ(((int (*)(id, SEL))objc_msgSend)(object, selector), 7);
+  if (features & OWN_METHOD) CHECK_EQ(ask(object, selector), 7);
   if (features & LOCKED) {
     if (features == LOCKED || features == ALL) run_on_thread(check_lock_is_taken, object);
     CHECK_EQ(objc_sync_exit(object), OBJC_SYNC_SUCCESS);

@@ -164,3 +164,74 @@ TEST(the_hook_speaks_for_an_object_that_counts_for_itself) {
   _objc_weak_load = NULL;
   CHECK(peek_weak(&earlier) == nil);
 }
+
+static id replaced_slot;
+static int replacing_is_over;
+
+static void replace_then_release(void* first) {
+  id current = first;
+  for (int i = 0; i < 100000; i++) {
+    id next = [BatonObject new];
+    objc_storeWeak(&replaced_slot, next);
+    objc_release(current);
+    current = next;
+  }
+  SHARED_STORE(replacing_is_over, 1);
+  WAIT_UNTIL(SHARED_LOAD(replacing_is_over) == 2);
+  objc_release(current);
+}
+
+TEST(a_variable_that_only_ever_holds_live_objects_never_reads_as_nil) {
+  id first = [BatonObject new];
+  objc_initWeak(&replaced_slot, first);
+  TestThread* thread = test_thread_start(replace_then_release, first);
+  while (!SHARED_LOAD(replacing_is_over)) CHECK(peek_weak(&replaced_slot));
+  SHARED_STORE(replacing_is_over, 2);
+  test_thread_join(thread);
+  objc_destroyWeak(&replaced_slot);
+}
+
+static id inner_slot, outer_slot;
+static bool is_loading_inner;
+
+@interface Nosy : Tracked
+@end
+@implementation Nosy
+- (id)retain {
+  id result = [super retain];
+  if (!is_loading_inner) {
+    is_loading_inner = true;
+    CHECK(peek_weak(&inner_slot));
+    is_loading_inner = false;
+  }
+  return result;
+}
+@end
+
+static int has_loaded;
+
+static void load_until_nil(void* unused) {
+  for (Nosy* loaded; (loaded = objc_loadWeakRetained(&outer_slot));) {
+    CHECK(count_of(loaded) > 0);
+    objc_release(loaded);
+    SHARED_STORE(has_loaded, 1);
+  }
+}
+
+TEST(a_retain_override_that_loads_a_weak_variable_revives_nothing) {
+  id inner = [Nosy new];
+  objc_initWeak(&inner_slot, inner);
+  take_deaths();
+  for (int round = 0; round < 200; round++) {
+    id outer = [Nosy new];
+    objc_storeWeak(&outer_slot, outer);
+    SHARED_STORE(has_loaded, 0);
+    TestThread* thread = test_thread_start(load_until_nil, NULL);
+    WAIT_UNTIL(SHARED_LOAD(has_loaded));
+    objc_release(outer);
+    test_thread_join(thread);
+    CHECK_EQ(take_deaths(), 1);
+  }
+  objc_release(inner);
+  take_deaths();
+}

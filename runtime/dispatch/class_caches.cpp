@@ -1,0 +1,150 @@
+#include "dispatch/class_caches.h"
+
+#include "cpu.h"
+#include "dispatch/forwarding.h"
+#include "dispatch/guards.h"
+#include "support/locks.h"
+
+namespace baton {
+namespace {
+
+enum class Purpose { send, method, slot = has_messengers ? method + 1 : send };
+
+constexpr Purpose all_purposes[] = {Purpose::send, Purpose::method, Purpose::slot};
+
+CacheWriter writer_for(Class cls, Purpose purpose) {
+  ClassState& state = *cls->state;
+  return purpose == Purpose::send ? CacheWriter{cls, cls->sends, state.sends_used}
+                                  : CacheWriter{cls, state.methods, state.methods_used};
+}
+
+std::uintptr_t entry_key(std::uintptr_t key, Purpose purpose) {
+  return purpose == Purpose::slot ? key | slot_entry_bit : key;
+}
+
+EntryState state_for_send(Class cls, const FoundMethod& found) {
+  // At each send, TSan must be told that +initialize came first, and ASan shown the receiver.
+  if (found.types_differ || options.checkers.blind_to_assembly) return EntryState::checked;
+  return cls->has(class_flag::ready) ? EntryState::live : EntryState::provisional;
+}
+
+// A sender may be reading the code from it, and nothing else.
+const objc_slot* renew_slot(Class cls, const void* old, Method method) {
+  objc_slot* slot = as_old_slot(old ? old : own_memory(cls, sizeof(objc_slot)));
+  atomic_word::store_relaxed(slot->types, method_getTypeEncoding(method));
+  atomic_word::store_relaxed(slot->selector, method->selector);
+  // Release, paired with the acquire in code_in(), or with the call through it.
+  atomic_word::store_release(slot->method, code_for_send(cls, method));
+  return slot;
+}
+
+void fill_send(Class cls, CacheEntry& entry, std::uintptr_t key, Cached content) {
+  leave_guard(cls, entry);
+  CacheWriter::fill(entry, key, content);
+  enter_guard(cls, entry);
+}
+
+void fill(Class cls, CacheEntry& entry, std::uintptr_t key, Purpose purpose,
+          const FoundMethod& found) {
+  Cached content;
+  if (found && purpose == Purpose::method) {
+    content = {EntryState::live, found.method};
+  } else if (found && !forwards_at_lookup(implementation_of(found.method))) {
+    content = {state_for_send(cls, found),
+               purpose != Purpose::slot
+                   ? reinterpret_cast<const void*>(code_for_send(cls, found.method))
+                   : renew_slot(cls, entry.value.load(std::memory_order_relaxed), found.method)};
+  }
+  if (purpose == Purpose::send) return fill_send(cls, entry, key, content);
+  CacheWriter::fill(entry, entry_key(key, purpose), content);
+}
+
+void refresh(Class cls, CacheEntry& entry, std::uintptr_t key, Purpose purpose) {
+  fill(cls, entry, key, purpose, find_method_for_key(cls, key, Locked::yes));
+}
+
+FoundMethod find_and_cache(Class cls, std::uintptr_t key, Purpose purpose) {
+  const LockGuard guard(locks.classes, LockGuard::IfAvailable{});
+  announce_acquire(&locks.classes);
+  const FoundMethod found = find_method_for_key(cls, key, Locked{static_cast<bool>(guard)});
+  if (guard && found)
+    fill(cls, writer_for(cls, purpose).make_room(entry_key(key, purpose)), key, purpose, found);
+  if (guard && !found && !name_set_of(cls)) fill_name_set(cls);
+  return found;
+}
+
+}  // namespace
+
+IMP code_for_send(Class cls, Method method) {
+  const bool is_override = !cls->has(class_flag::pooled) &&
+                           method == cls->state->autorelease.load(std::memory_order_relaxed);
+  const IMP code = implementation_of(method);
+  // The usual override only returns self, so the runtime need not know that it is running.
+  if (!is_override ||
+      (BATON_SNIFF_CALLERS && cpu::Callers::is_leaf(reinterpret_cast<const std::uint8_t*>(code)))) {
+    return code;
+  }
+  return reinterpret_cast<IMP>(baton_enter_autorelease_override);
+}
+
+bool has_method_named_slow(Class cls, NameId name) {
+  const LockGuard guard(locks.classes, LockGuard::IfAvailable{});
+  if (!guard)
+    return static_cast<bool>(find_method_for_key(cls, selector_key::make(name), Locked::no));
+  if (!name_set_of(cls)) fill_name_set(cls);
+  return name_set_of(cls)->contains(name);
+}
+
+FoundMethod find_and_cache_send(Class cls, std::uintptr_t key) {
+  return find_and_cache(cls, key, Purpose::send);
+}
+
+Method find_and_cache_method(Class cls, std::uintptr_t key) {
+  return find_and_cache(cls, key, Purpose::method).method;
+}
+
+objc_slot* find_and_cache_slot(Class cls, std::uintptr_t key) {
+  if (!find_and_cache(cls, key, Purpose::slot)) return nullptr;
+  const Cached cached = cached_entry(cache_of_slots(cls), key | slot_entry_bit);
+  return cached.state == EntryState::stale ? nullptr : as_old_slot(cached.value);
+}
+
+void refresh_cached_name(Class cls, NameId name) {
+  BATON_ASSERT_HELD(locks.classes);
+  add_to_name_set(cls, name);
+  for (const Purpose purpose : std::span(all_purposes).first(has_messengers ? 3 : 2)) {
+    const CacheWriter writer = writer_for(cls, purpose);
+    if (writer.used == 0) continue;
+    for (std::uint32_t variant = variant_count(name) + 1; variant-- > 0;) {
+      const std::uintptr_t key = selector_key::make(name, variant);
+      if (CacheEntry* entry = writer.find(entry_key(key, purpose)))
+        refresh(cls, *entry, key, purpose);
+    }
+  }
+}
+
+void suspend_cached_sends(Class cls, NameId name) {
+  const CacheWriter writer = writer_for(cls, Purpose::send);
+  for (std::uint32_t variant = variant_count(name) + 1; writer.used != 0 && variant-- > 0;) {
+    const std::uintptr_t key = selector_key::make(name, variant);
+    if (CacheEntry* entry = writer.find(key)) fill_send(cls, *entry, key, {});
+  }
+}
+
+void leave_all_guards(Class cls) {
+  for (const CacheEntry& entry : writer_for(cls, Purpose::send).entries()) leave_guard(cls, entry);
+}
+
+void refresh_cached_methods(Class cls) {
+  BATON_ASSERT_HELD(locks.classes);
+  if (name_set_of(cls)) fill_name_set(cls);
+  for (const Purpose table : {Purpose::send, Purpose::method}) {
+    for (CacheEntry& entry : writer_for(cls, table).entries()) {
+      const std::uintptr_t key = entry.key.load(std::memory_order_relaxed) & ~entry_state_mask;
+      if (key)
+        refresh(cls, entry, key & ~slot_entry_bit, key & slot_entry_bit ? Purpose::slot : table);
+    }
+  }
+}
+
+}  // namespace baton

@@ -1,0 +1,48 @@
+// The personality routines as an unwinder of the Itanium ABI calls them.
+#include "exceptions/ehabi.h"
+
+#if !BATON_EHABI
+#include "exceptions/boxing.h"
+#include "exceptions/personality.h"
+#include "exceptions/throw.h"
+
+using namespace baton;
+
+extern "C" {
+
+_Unwind_Reason_Code __gxx_personality_v0(int, _Unwind_Action, std::uint64_t, _Unwind_Exception*,
+                                         _Unwind_Context*);
+
+OBJC_PUBLIC _Unwind_Reason_Code __gnu_objc_personality_v0(int version, _Unwind_Action actions,
+                                                          std::uint64_t,
+                                                          _Unwind_Exception* exception,
+                                                          _Unwind_Context* frame) {
+  if (version != 1 || !exception || !frame) return _URC_FATAL_PHASE1_ERROR;
+  return objc_personality(actions, exception, frame, Convention::object);
+}
+
+OBJC_PUBLIC _Unwind_Reason_Code __gnustep_objc_personality_v0(int version, _Unwind_Action actions,
+                                                              std::uint64_t,
+                                                              _Unwind_Exception* exception,
+                                                              _Unwind_Context* frame) {
+  if (version != 1 || !exception || !frame) return _URC_FATAL_PHASE1_ERROR;
+  return objc_personality(actions, exception, frame, Convention::exception);
+}
+
+OBJC_PUBLIC _Unwind_Reason_Code __gnustep_objcxx_personality_v0(int version, _Unwind_Action actions,
+                                                                std::uint64_t exception_class,
+                                                                _Unwind_Exception* exception,
+                                                                _Unwind_Context* frame) {
+  if (!exception || !frame) return _URC_FATAL_PHASE1_ERROR;
+  notice_unboxing(exception);
+  CxxException& header = CxxException::of(exception);
+  if (CaughtStack* stack = stack_of_finally_rethrow(header)) {
+    stack->mark_rethrown(header);
+    // Starting afresh covers finding no handler.
+    if (actions & _UA_SEARCH_PHASE) raise_exception(exception);
+  }
+  prepare_for_cxx_personality(actions, header);
+  return __gxx_personality_v0(version, actions, exception_class, exception, frame);
+}
+}
+#endif

@@ -1,0 +1,135 @@
+// What a lookup gives for nil returns zero, unless the result is a record that comes back in
+// memory.
+#include <objc/runtime.h>
+#include <objc/slot.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "check.h"
+
+struct objc_slot* objc_slot_lookup_super(struct objc_super* super, SEL selector);
+
+// Each way to look up, in turn.
+static IMP for_nil(SEL selector, int way) {
+  id receiver = nil;
+  struct objc_super super = {nil, Nil};
+  if (way == 0) return objc_msg_lookup(nil, selector);
+  if (way == 1) return objc_msg_lookup_sender(&receiver, selector, nil)->method;
+  if (way == 2) return objc_slot_lookup_version(&receiver, selector, NULL)->method;
+  if (way == 3) return objc_slot_lookup_super(&super, selector)->method;
+  return objc_msg_lookup_super(&super, selector);
+}
+enum { WAYS = 5 };
+
+// Each has a name of its own, since signatures that differ only in an array's length count as one.
+static SEL returning(const char* result) {
+  static int count;
+  char name[32], types[64];
+  snprintf(name, sizeof name, "result%d", count++);
+  snprintf(types, sizeof types, "%s@:", result);
+  return sel_registerTypedName_np(name, types);
+}
+
+static __attribute__((noinline)) void soil_stack(void) {
+  volatile char bytes[1024];
+  for (size_t i = 0; i < sizeof bytes; i++) bytes[i] = 0x55;
+}
+
+// The arguments fill the registers that results come back in.
+#define CALL(Result, code, selector)                                                        \
+  (soil_stack(),                                                                            \
+   ((Result(*)(id, SEL, long, long, double, double, double, double, double, double, double, \
+               double))(code))(nil, selector, -1, -1, 1, 2, 3, 4, 5, 6, 7, 8))
+
+static bool has_hidden_pointer;
+static void note_hidden_pointer(void* first, void* second) { has_hidden_pointer = first != second; }
+
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define CHECK_NIL(Result, is_zero)                   \
+  do {                                               \
+    SEL selector = returning(@encode(Result));       \
+    for (int way = 0; way < WAYS; way++) {           \
+      const IMP code = for_nil(selector, way);       \
+      const Result r = CALL(Result, code, selector); \
+      CHECK(is_zero);                                \
+    }                                                \
+  } while (0)
+#define CHECK_NIL_RECORD(members, is_zero)                                                        \
+  do {                                                                                            \
+    typedef struct members Record;                                                                \
+    Record (*volatile probe)(void*, void*) = (Record(*)(void*, void*))(void*)note_hidden_pointer; \
+    probe(NULL, NULL);                                                                            \
+    CHECK_NIL(Record, has_hidden_pointer || (is_zero));                                           \
+  } while (0)
+// NOLINTEND(bugprone-macro-parentheses)
+
+TEST(numbers_from_nil) {
+  CHECK_NIL(char, r == 0);
+  CHECK_NIL(id, r == 0);
+  CHECK_NIL(long long, r == 0);
+  CHECK_NIL(float, r == 0);
+  CHECK_NIL(double, r == 0);
+  CHECK_NIL(long double, r == 0);
+  CHECK_NIL(_Complex float, r == 0);
+  CHECK_NIL(_Complex double, r == 0);
+  CHECK_NIL(_Complex long double, r == 0);
+  CHECK_NIL(_Complex short, r == 0);
+  CHECK_NIL(_Complex int, r == 0);
+#ifdef __SIZEOF_INT128__
+  CHECK_NIL(__int128, r == 0);
+#endif
+}
+
+// clang-format off
+TEST(records_from_nil) {
+  CHECK_NIL_RECORD({ char a[3]; }, !r.a[0] && !r.a[2]);
+  CHECK_NIL_RECORD({ int a; short b; }, !r.a && !r.b);
+  CHECK_NIL_RECORD({ long a; id b; }, !r.a && !r.b);
+  CHECK_NIL_RECORD({ long long a[3]; }, !r.a[0] && !r.a[2]);
+  CHECK_NIL_RECORD({ long long a[40]; }, !r.a[0] && !r.a[39]);
+  CHECK_NIL_RECORD({ float a; }, r.a == 0);
+  CHECK_NIL_RECORD({ float a[3]; }, r.a[0] == 0 && r.a[2] == 0);
+  CHECK_NIL_RECORD({ struct { double x; double y; } a[2]; }, r.a[0].x == 0 && r.a[1].y == 0);
+  CHECK_NIL_RECORD({ double a[8]; }, r.a[0] == 0 && r.a[7] == 0);
+  CHECK_NIL_RECORD({ double a[9]; }, r.a[0] == 0 && r.a[8] == 0);
+  CHECK_NIL_RECORD({ long double a[2]; }, r.a[0] == 0 && r.a[1] == 0);
+  CHECK_NIL_RECORD({ double a; long long b; }, r.a == 0 && !r.b);
+  CHECK_NIL_RECORD({ char a; float b; }, !r.a && r.b == 0);
+  CHECK_NIL_RECORD({ float a; double b; }, r.a == 0 && r.b == 0);
+  CHECK_NIL_RECORD({ union { float a; long long b; }; }, !r.b);
+}  // clang-format on
+
+TEST(a_packed_record_is_not_overrun) {
+  typedef struct __attribute__((packed)) {
+    char a;
+    long long b;
+    char c;
+  } Small;
+  typedef struct {
+    Small parts[4];
+  } Large;
+  SEL selector = returning(@encode(Small));
+  IMP code = objc_msg_lookup(nil, selector);
+  CALL(Small, code, selector);
+
+  char place[200], untouched[200];
+  memset(place, 0x55, sizeof place);
+  memset(untouched, 0x55, sizeof untouched);
+  selector = returning(@encode(Large));
+  code = objc_msg_lookup(nil, selector);
+  ((void (*)(void*, id, SEL))(void*)code)(place, nil, selector);
+  CHECK(memcmp(place, untouched, sizeof place) == 0);
+}
+
+TEST(an_untyped_selector_has_the_only_types_of_its_name) {
+  SEL untyped = sel_registerName(sel_getName(returning("d")));
+  CHECK(!sel_getType_np(untyped));
+  const IMP code = objc_msg_lookup(nil, untyped);
+  CHECK(CALL(double, code, untyped) == 0);
+}
+
+TEST(but_nothing_is_written_on_a_guess) {
+  SEL untyped = sel_registerName(sel_getName(returning("{?=[9q]}")));
+  const IMP code = objc_msg_lookup(nil, untyped);
+  CHECK(CALL(id, code, untyped) == nil);
+}

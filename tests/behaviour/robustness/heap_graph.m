@@ -1,0 +1,74 @@
+// The report of leaks, where it depends on the system: malloc's blocks, stacks and thread-locals.
+#include <pthread.h>
+#include <stdlib.h>
+
+#include "tracked.h"
+
+#if FOLLOWS_MALLOC
+enum { SIZES = 300 };
+static void** volatile blocks[SIZES];
+
+// From a few words to a mapping of its own, with an object in the last word.
+static void fill_blocks(void) {
+  size_t words = 1;
+  for (int i = 0; i < SIZES; i++, words += 1 + words / 32) {
+    blocks[i] = calloc(words, sizeof(void*));
+    blocks[i][words - 1] = [Tracked new];
+  }
+}
+
+OUTPUT_TEST(blocks_of_every_size, "LEAKS: 0 objects alive.*globals still hold 300,") {
+  fill_blocks();
+}
+
+// These are too large for glibc's caches, whose blocks seem to be in use.
+OUTPUT_TEST(freed_blocks, "LEAKS: 20 objects alive.*globals still hold 20,") {
+  enum { WORDS = 200 };
+  for (int i = 0; i < 40; i++) {
+    blocks[i] = calloc(WORDS, sizeof(void*));
+    ((void* volatile*)blocks[i])[WORDS / 2] = [Tracked new];
+  }
+  for (int i = 0; i < 40; i += 2) free(blocks[i]);
+}
+#else
+OUTPUT_TEST(blocks_of_every_size, "blocks cannot be followed.*LEAKS: 1 object alive") {
+  static void** volatile block;
+  block = malloc(sizeof *block);
+  *block = [Tracked new];
+}
+#endif
+
+static _Thread_local id volatile threads_own;
+
+OUTPUT_TEST(a_thread_local_variable, "LEAKS: 0 objects alive.*and stacks 1") {
+  threads_own = [Tracked new];
+}
+
+__attribute__((noinline)) static void exit_while_holding(int megabytes_to_go) {
+  volatile id frame[(1 << 20) / sizeof(id)];
+  frame[0] = [Tracked new];
+  if (megabytes_to_go == 0) exit(0);
+  exit_while_holding(megabytes_to_go - 1);
+  CHECK(!frame[0]);
+}
+
+OUTPUT_TEST(a_stack_that_has_grown, "LEAKS: 0 objects alive.*and stacks 3") {
+  [[Tracked new] release];
+  exit_while_holding(2);
+}
+
+static void* snapshot_and_exit(void* unused) {
+  volatile id held = [Tracked new];
+  CHECK(objc_writeHeapSnapshot_np(SNAPSHOT));
+  exit(!held);
+}
+
+// As small as musl makes one by default.
+OUTPUT_TEST(from_a_small_stack, "LEAKS: 0 objects alive.*and stacks 1") {
+  pthread_attr_t attributes;
+  pthread_t thread;
+  CHECK(pthread_attr_init(&attributes) == 0 &&
+        pthread_attr_setstacksize(&attributes, 128 << 10) == 0 &&
+        pthread_create(&thread, &attributes, snapshot_and_exit, NULL) == 0);
+  pthread_join(thread, NULL);
+}

@@ -1,0 +1,30 @@
+# Writes LIST, a script for CTest that adds the tests whose records (check.h) are in PROGRAM.
+cmake_minimum_required(VERSION 3.25)
+
+file(STRINGS ${PROGRAM} records REGEX "^BATON_TEST ")
+if(NOT records)
+  message(FATAL_ERROR "${PROGRAM} holds no test")
+endif()
+set(script "")
+set(names "")
+foreach(record IN LISTS records)
+  string(REGEX MATCH "^BATON_TEST ([a-z]+) ([^ ]+) (.*)" parts "${record}")
+  set(name ${NAME}.${CMAKE_MATCH_2})
+  set(command "\${emulator} [=[${PROGRAM}]=] ${CMAKE_MATCH_2}")
+  if(CMAKE_MATCH_1 STREQUAL shared)
+    set(name ${NAME})
+    set(command "\${emulator} [=[${PROGRAM}]=]")
+  elseif(NOT CMAKE_MATCH_1 STREQUAL lone)
+    string(COMPARE EQUAL ${CMAKE_MATCH_1} fatal must_fail)
+    string(JOIN " " command "[=[${CMAKE_COMMAND}]=] \"-DEMULATOR=\${emulator}\""
+      "[=[-DPROGRAM=${PROGRAM}]=] -DNAME=${CMAKE_MATCH_2} -DMUST_FAIL=${must_fail}"
+      "[=[-DPATTERN=${CMAKE_MATCH_3}]=] -P [=[${CMAKE_CURRENT_LIST_DIR}/expect_output.cmake]=]")
+  endif()
+  if(NOT name IN_LIST names)
+    list(APPEND names ${name})
+    string(APPEND script "add_test(${name} ${command})\n")
+  endif()
+endforeach()
+list(JOIN names " " names)
+file(WRITE ${LIST} "${script}set_tests_properties(${names} PROPERTIES TIMEOUT 120
+  ENVIRONMENT \"\${environment}\" SKIP_REGULAR_EXPRESSION \"(^|\\n)skipped: \")\n")
