@@ -5,4 +5,6 @@ if(BATON_SANITIZE)
     "$<$<COMPILE_LANGUAGE:C,CXX>:-fsanitize=${BATON_SANITIZE};-fno-sanitize=function,vptr>"
     "$<$<COMPILE_LANGUAGE:C,CXX>:-fno-sanitize-recover=all;-fno-omit-frame-pointer>")
   add_link_options(-fsanitize=${BATON_SANITIZE})
+  # Otherwise the library's static locals use libstdc++'s guards, whose ordering TSan cannot see.
+  add_link_options(LINKER:--export-dynamic-symbol=__cxa_guard_*)
 endif()

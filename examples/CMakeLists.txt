@@ -11,4 +11,4 @@ else()
 endif()
 
 add_executable(handoff handoff.m)
-target_link_libraries(handoff PRIVATE baton::arc)
+target_link_libraries(handoff PRIVATE baton::arc baton::fast)

@@ -16,20 +16,20 @@ fixtures := NSBundle/Resources NSInvocation/Resources NSLock/Helpers NSTask/Help
 # Some programs read the makefile that the harness would have left, as sample text.
 samples := GSXML/GNUmakefile NSTask/GNUmakefile NSXMLParser/GNUmakefile
 
-flags := $(filter-out -MMD -MP -g -O%,$(shell gnustep-config --objc-flags)) -O0 -w \
+flags := $(filter-out -MMD -MP -g -O%,$(shell gnustep-config --objc-flags)) -O0 $(OBJCFLAGS) \
   -I$(GNUSTEP_MAKEFILES)/TestFramework -IGenericTests -INSString -I../..
 libraries := $(shell gnustep-config --base-libs)
 
 .PHONY: all $(fixtures)
 all: programs.txt $(samples) $(fixtures) $(foreach source,$(sources),$(call program_of,$(source)))
 
-programs.txt:
+programs.txt: $(MAKEFILE_LIST)
 	printf '%s\n' $(sources) >$@
 
 $(samples):
 	cp $(GNUSTEP_MAKEFILES)/TestFramework/GNUmakefile.in $@
 
-Foundation.pch:
+Foundation.pch: $(MAKEFILE_LIST)
 	echo '#import <Foundation/Foundation.h>' >Foundation.pch.h
 	$(CC) $(flags) -x objective-c-header Foundation.pch.h -o $@
 

@@ -22,7 +22,14 @@ install_target() {
   local wine=(wine wine64 wine32:i386)
   case $1 in
     aarch64-linux) need_packages "${tools[@]}" g++-aarch64-linux-gnu qemu-user ;;
+    riscv64-linux) need_packages "${tools[@]}" g++-riscv64-linux-gnu qemu-user ;;
+    armv7-linux) need_packages "${tools[@]}" g++-arm-linux-gnueabihf qemu-user ;;
+    ppc64le-linux) need_packages "${tools[@]}" g++-powerpc64le-linux-gnu qemu-user ;;
+    s390x-linux) need_packages "${tools[@]}" g++-s390x-linux-gnu qemu-user ;;
     i686-linux) need_packages "${tools[@]}" g++-i686-linux-gnu libc6:i386 libstdc++6:i386 ;;
+    x86_64-musl)
+      need_packages "${tools[@]}" musl-dev linux-libc-dev libclang-rt-19-dev && make_musl_sysroot
+      ;;
     x86_64-mingw)
       need_packages "${tools[@]}" "${wine[@]}" g++-mingw-w64-x86-64-posix
       ;;
@@ -72,18 +79,42 @@ make_msvc_sdk() {
   fi
 }
 
-# Installing the package would remove other versions of libc++ and libunwind, so it is only unpacked.
+make_musl_sysroot() {
+  local sysroot=$targets_root/build/musl-sysroot sources=$targets_root/cmake/toolchains/musl-sysroot
+  [[ -e $sysroot/clang.cfg && -z $(find "$sources" -newer "$sysroot/clang.cfg") ]] && return
+  local llvm=/usr/lib/llvm-19 unpacked=$sysroot/packages
+  if [[ ! -e $llvm/lib/libc++.a || ! -e $llvm/lib/libunwind.a ]]; then
+    llvm=$unpacked$llvm
+    if ! unpack_packages "$unpacked" libc++-19-dev libc++abi-19-dev libunwind-19-dev; then
+      echo "error: the sysroot for musl needs Debian's packages of libc++ 19" >&2
+      return 1
+    fi
+  fi
+  "$sources/make-sysroot" "$llvm" "$sysroot" && rm -rf "$unpacked"
+}
+
 unpack_libcxx_headers() {
   local headers=usr/lib/llvm-19/include/c++/v1 package=$1/package
   mkdir -p "$package"
   if [[ -d /$headers ]]; then
     cp -RL "/$headers" "$1/libc++"
-  elif is_debian && download_package libc++-19-dev "$package"; then
-    dpkg-deb --extract "$package"/*.deb "$package" && mv "$package/$headers" "$1/libc++"
+  elif unpack_packages "$package" libc++-19-dev; then
+    mv "$package/$headers" "$1/libc++"
   else
     echo "error: copy the headers of libc++ 19 to $1/libc++" >&2
     return 1
   fi && rm -r "$package"
+}
+
+# unpack_packages FOLDER NAME...
+# Installing LLVM's libraries would remove other versions of libc++ and libunwind.
+unpack_packages() {
+  local name
+  is_debian && mkdir -p "$1" || return
+  for name in "${@:2}"; do
+    download_package "$name" "$1" && dpkg-deb --extract "$1/$name"_*.deb "$1" || return
+    rm "$1/$name"_*.deb
+  done
 }
 
 # download_package NAME FOLDER

@@ -4,6 +4,7 @@
 import json
 import os
 import re
+import shlex
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -15,23 +16,42 @@ WORK = ROOT / "build" / "tidy"
 # The first that builds a file supplies its flags.
 PRESETS: dict[str, list[str]] = {
     "debug": ["-DBATON_BENCHMARKS=ON", "-DBATON_FUZZ=ON"],
+    "conservative": ["-DBATON_PLUGIN_VERSIONS="],
+    "x86_64-musl": [],
     "aarch64-linux": [],
     "i686-linux": [],
+    "riscv64-linux": [],
+    "armv7-linux": [],
+    "s390x-linux": [],
     "x86_64-mingw": [],
     "i686-msvc": [],
 }
+SDK_COMPILER = (
+    "clang-19 -fobjc-runtime=gnustep-2.2 -fobjc-arc -fblocks -DGNUSTEP -isystem build/sdk/include"
+    " -Itests/behaviour/support"
+)
 # No preset compiles these: scripts do.
 SCRIPT_COMPILERS = {
+    "benchmarks/programs/foundation": SDK_COMPILER,
+    "examples/foundation": SDK_COMPILER,
+    "tests/foundation": SDK_COMPILER,
+    "tests/foundation/support": SDK_COMPILER,
+    "tests/sdk": SDK_COMPILER,
+    "tests/sdk/planted": SDK_COMPILER,
+    "tests/sdk/planted/over_release.m": f"{SDK_COMPILER} -fno-objc-arc",
     "examples": "clang-19 -fobjc-runtime=gnustep-2.2 -fobjc-arc -Iinclude",
     "cmake/toolchains/msvc-sdk/src": "clang++-19 --target=i686-pc-windows-msvc -std=c++20"
     " --config=build/msvc-sdk/c++.cfg",
+    "cmake/toolchains/musl-sysroot": "clang-19 -std=c23 -D_GNU_SOURCE",
+    # A custom command compiles this one, to bitcode.
+    "compiler/routines.cpp": "clang++-19 -std=c++20 -DBATON_ATOMIC_COUNTS=0 -Iruntime -Iarch/x86_64",
 }
 
 Command = dict[str, str]
 
 
 def sources() -> list[str]:
-    patterns = ["*.c", "*.cpp", "*.m", "*.mm"]
+    patterns = ["*.c", "*.cpp", "*.m", "*.mm", "arch/*/cpu.h"]
     listing = subprocess.check_output(["git", "ls-files", *patterns], cwd=ROOT, text=True)
     return [str(ROOT / name) for name in listing.splitlines()]
 
@@ -45,7 +65,17 @@ def commands_of(preset: str, options: list[str]) -> list[Command]:
         ["bash", "-c", prepare, "-", *cmake], cwd=ROOT, check=True, stdout=subprocess.DEVNULL
     )
     commands: list[Command] = json.loads((folder / "compile_commands.json").read_text())
-    return commands
+    return [*commands, command_for_cpu_header(commands)]
+
+
+def command_for_cpu_header(commands: list[Command]) -> Command:
+    """A CPU's headers are checked through its cpu.h, as the runtime's sources see that."""
+    entry = next(entry for entry in commands if "unity_support_cxx" in entry["file"])
+    flags = shlex.split(entry["command"])
+    folder = next(flag[2:] for flag in flags if flag.startswith(f"-I{ROOT}/arch/"))
+    header = f"{folder}/cpu.h"
+    command = [*flags[: flags.index("-o")], "-x", "c++-header", "-c", header]
+    return {"directory": entry["directory"], "file": header, "command": shlex.join(command)}
 
 
 def files_in(entry: Command) -> set[str]:
@@ -57,7 +87,8 @@ def files_in(entry: Command) -> set[str]:
 
 def all_commands(files: list[str]) -> Iterator[Command]:
     for file in files:
-        if compiler := SCRIPT_COMPILERS.get(str(Path(file).parent.relative_to(ROOT))):
+        path = Path(file).relative_to(ROOT)
+        if compiler := SCRIPT_COMPILERS.get(str(path), SCRIPT_COMPILERS.get(str(path.parent))):
             yield {"directory": str(ROOT), "file": file, "command": f"{compiler} -c {file}"}
     for preset, options in PRESETS.items():
         yield from commands_of(preset, options)
@@ -70,9 +101,9 @@ def choose_commands(files: list[str]) -> list[Command]:
         if covered := files_in(entry) & unchecked:
             unchecked -= covered
             chosen.append(entry)
-    if unchecked:
-        sys.exit("error: nothing builds\n  " + "\n  ".join(sorted(unchecked)))
-    return chosen
+        if not unchecked:
+            return chosen
+    sys.exit("error: nothing builds\n  " + "\n  ".join(sorted(unchecked)))
 
 
 def passes(file: str) -> bool:
