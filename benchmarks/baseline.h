@@ -10,3 +10,6 @@ void baseline_atomic_retain(atomic_long* count);
 // Returns whether the count reached zero.
 int baseline_atomic_release(atomic_long* count);
 #pragma GCC visibility pop
+
+void baseline_near_retain(atomic_long* count);
+void baseline_near_release(atomic_long* count);

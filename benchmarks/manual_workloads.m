@@ -16,6 +16,14 @@ void work_empty_calls(size_t count) {
   }
 }
 
+void work_near_calls(size_t count) {
+  atomic_long references = 1;
+  REPEAT(count) {
+    baseline_near_retain(&references);
+    baseline_near_release(&references);
+  }
+}
+
 void work_one_atomic(size_t count) {
   atomic_long references = 1;
   REPEAT(count) {

@@ -1,4 +1,4 @@
-// The rows that run once: bytes for each thing made, and time as the number of things grows.
+// The rows that run once: bytes for each thing made, time as their number grows, and the cliffs.
 #include <benchmark/benchmark.h>
 #include <malloc.h>
 #include <sys/prctl.h>
@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "cliffs.h"
 #include "rows.h"
 #include "workloads.h"
 
@@ -25,6 +26,11 @@ double resident_bytes() {
     if (word == "Anonymous:" && rollup >> kilobytes) return kilobytes * 1024;
   }
   throw std::runtime_error("cannot read /proc/self/smaps_rollup");
+}
+
+double heap_bytes() {
+  const struct mallinfo2 heap = mallinfo2();
+  return static_cast<double>(heap.uordblks + heap.hblkhd);
 }
 
 template <typename Add>
@@ -70,6 +76,12 @@ void register_memory_row(const char* name, double (*measure)()) {
   })->Iterations(1);
 }
 
+void register_cliff_row(const char* name, double (*measure)()) {
+  benchmark::RegisterBenchmark(name, [measure](benchmark::State& state) {
+    while (state.KeepRunning()) state.counters["nanoseconds"] = measure();
+  })->Iterations(1);
+}
+
 // Registers NAME/small and NAME/large, the second with ten times as many things.
 void register_scale_row(const std::string& name, void (*work)(void**, size_t), size_t small) {
   auto run = [work](benchmark::State& state, size_t count) {
@@ -93,6 +105,21 @@ void register_size_rows() {
   register_scale_row("selector-scale", add_selectors, 20'000);
   register_scale_row("weak-scale", cycle_weak_references, 50'000);
   register_scale_row("pool-scale", cycle_pool_entries, 100'000);
+  register_cliff_row("cliff-introspected", time_introspected_sends);
+  register_cliff_row("cliff-overlapping", time_overlapping_sends);
+  register_cliff_row("cliff-autorelease", time_overridden_autorelease);
+  register_cliff_row("cliff-forwarded", time_forwarded_sends);
+  register_cliff_row("cliff-initialize", time_sends_in_initialize);
+  register_cliff_row("cliff-class-lookup", time_class_lookup_beside_readers);
+  register_cliff_row("cliff-swizzle", time_leaf_swizzle);
+  register_cliff_row("cliff-contended", time_contended_monitor);
+  register_cliff_row("cliff-held", time_held_monitors);
+  register_cliff_row("cliff-weak", time_weak_referents);
+  register_cliff_row("cliff-throw", time_throw_and_catch);
+  register_memory_row("cliff-worst-cache", [] { return bytes_of_worst_cache(heap_bytes); });
+  register_memory_row("cliff-failed-responds",
+                      [] { return bytes_of_failed_questions(resident_bytes); });
+  register_memory_row("cliff-idle-threads", [] { return bytes_of_idle_threads(resident_bytes); });
 }
 
 }  // namespace baton::bench

@@ -55,6 +55,7 @@ struct SpeedRow {
 
 constexpr SpeedRow speed_rows[] = {
     {"empty-calls", work_empty_calls},
+    {"near-calls", work_near_calls},
     {"one-atomic", work_one_atomic},
     {"retain-release", work_retain_release},
     {"getter-return", work_getter_return},

@@ -9,6 +9,7 @@ extern "C" {
 
 // Each does its row's work `count` times. driver/rows.py lists the calls that its loop must keep.
 void work_empty_calls(size_t count);
+void work_near_calls(size_t count);
 void work_one_atomic(size_t count);
 void work_retain_release(size_t count);
 void work_getter_return(size_t count);

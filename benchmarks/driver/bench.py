@@ -2,24 +2,28 @@
 
 import argparse
 import math
-import os
-import shlex
-import shutil
 import sys
 from fnmatch import fnmatchcase
 from pathlib import Path
 
+import programs
+from chart import write_chart
 from disassembly import check_work_is_kept
 from measure import Runtime, Sampler
-from process import BenchError, run
-from report import Result, print_report
-from rows import ROWS, Kind
+from process import ROOT, BenchError, run
+from report import print_report, write_json
+from results import Result, with_mean_of_programs
+from rows import ROWS, Column, Kind
+from sweep import Sweeper, plan_trials, select
+from sweep_coverage import check_coverage
+from sweep_report import print_sweep
+from sweep_server import serve
 
-ROOT = Path(__file__).resolve().parents[2]
 RELEASE_BUILD = ROOT / "build" / "release"
-BINARY = Path("benchmarks") / "baton_bench"
-# Bytes do not vary, and a sample of the other two kinds takes long.
-MOST_ROUNDS = {Kind.MEMORY: 1, Kind.SCALE: 7, Kind.PROGRAM: 7}
+TARGETS = {"baton_bench": "baton_benchmarks", "baton_sweep": "baton_sweep"}
+# Bytes do not vary, and a sample of the other kinds here takes long.
+MOST_ROUNDS = {Kind.MEMORY: 1, Kind.CLIFF_MEMORY: 1, Kind.SCALE: 7, Kind.CLIFF: 7, Kind.HEAP: 5}
+MOST_ROUNDS_OF_ROW = {"autogsdoc": 7, "start-up": 7}
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -29,58 +33,70 @@ def parse_arguments() -> argparse.Namespace:
     add("--baton", type=Path, metavar="DIR", help="a Baton that is already built or installed")
     add("--rows", default="*", metavar="LIST", help="names or patterns, as in 'tree,weak-*'")
     add("--threads", choices=("1", "2"), help="only the table without, or with, a second thread")
-    add("--rounds", type=int, default=25, metavar="N", help="samples for each figure (default 25)")
-    add("--time", type=float, default=0.02, metavar="S", help="seconds a sample (default 0.02)")
+    add("--rounds", type=int, metavar="N", help="samples for each figure (25; in the sweep, 3)")
+    add("--time", type=float, metavar="S", help="seconds a sample (0.02; in the sweep, 0.0005)")
+    add("--sweep", action="store_true", help="time every often-called function instead of the rows")
+    add("--quick", action="store_true", help="with --sweep: one round, at the usual size only")
     add("--autogsdoc", nargs=2, metavar=("PROGRAM", "HEADERS"), help="time it on a header folder")
     add("--start-up", metavar="COMMAND", help="time a Foundation program that exits at once")
+    add("--no-foundation", action="store_true", help="leave out the rows that need an SDK built")
+    add("--output", type=Path, metavar="DIR", help="for results.json and chart.svg (build/bench)")
     add("--strict", action="store_true", help="exit with status 1 if a goal is missed")
     add("--list", action="store_true", help="print the names of the rows")
     arguments = parser.parse_args()
+    if arguments.quick and (arguments.strict or not arguments.sweep):
+        parser.error("--quick needs --sweep, and is too rough for --strict")
+    if arguments.sweep and (arguments.autogsdoc or arguments.start_up):
+        parser.error("the sweep has no whole-program rows")
+    if arguments.sweep and arguments.output:
+        parser.error("the sweep only prints its figures")
+    if arguments.rounds is None:
+        arguments.rounds = 1 if arguments.quick else 3 if arguments.sweep else 25
+    if arguments.time is None:
+        arguments.time = 0.0005 if arguments.sweep else 0.02
     if arguments.rounds < 1 or not 0 < arguments.time < math.inf:
         parser.error("--rounds and --time must be positive")
     return arguments
 
 
-def find_program(name: str) -> str:
-    found = shutil.which(name)
-    if found is None:
-        raise BenchError(f"there is no program '{name}'")
-    return os.path.abspath(found)
-
-
-def program_commands(arguments: argparse.Namespace) -> dict[str, list[str]]:
-    commands = {}
+def users_programs(arguments: argparse.Namespace) -> dict[str, programs.Commands]:
+    given: dict[str, programs.Commands] = {}
     if arguments.autogsdoc:
         program, folder = arguments.autogsdoc
-        headers = sorted(header.name for header in Path(folder).glob("*.h"))
-        if not headers:
-            raise BenchError(f"there are no headers in {folder}")
-        options = ["-Project", "Foundation", "-DocumentationDirectory", "."]
-        options += ["-HeaderDirectory", os.path.abspath(folder)]
-        commands["autogsdoc"] = [find_program(program), *options, *headers]
+        given |= programs.autogsdoc_rows(programs.autogsdoc_command(program, Path(folder)))
     if arguments.start_up:
-        try:
-            program, *options = shlex.split(arguments.start_up)
-        except ValueError as error:
-            raise BenchError(f"--start-up needs a command, not '{arguments.start_up}'") from error
-        commands["start-up"] = [find_program(program), *options]
-    return commands
+        given["start-up"] = programs.commands(programs.start_up_command(arguments.start_up))
+    return given
 
 
-def plan(arguments: argparse.Namespace, programs: dict[str, list[str]]) -> list[Result]:
+def sdk_programs(needed: set[str], folder: Path) -> dict[str, programs.Commands]:
+    """An SDK can be built only on Debian, and the other rows do without it."""
+    if not needed:
+        return {}
+    try:
+        return programs.on_foundation(folder)
+    except BenchError as error:
+        if Path("/etc/debian_version").exists():
+            raise BenchError(f"{error}\n--no-foundation leaves out the rows on it") from error
+        print(f"note: without an SDK, {', '.join(sorted(needed))} are left out", file=sys.stderr)
+        return {}
+
+
+def plan(arguments: argparse.Namespace, left_out_rows: set[str]) -> list[Result]:
     left_out = {"1": Kind.THREADED, "2": Kind.ALONE}.get(arguments.threads)
     available = [
         Result(row, kind)
         for kind in Kind
         for row in ROWS
         if kind in row.goals and kind is not left_out
-        if kind is not Kind.PROGRAM or row.name in programs
+        if row.name not in left_out_rows
     ]
     names: set[str] = set()
     for pattern in map(str.strip, arguments.rows.split(",")):
         matches = {result.row.name for result in available if fnmatchcase(result.row.name, pattern)}
         if not matches:
-            raise BenchError(f"no row of this run matches '{pattern}'; --list names them all")
+            hint = "--list names them all, and functions need --sweep"
+            raise BenchError(f"no row of this run matches '{pattern}'; {hint}")
         names |= matches
     kinds = {result.kind for result in available if result.row.name in names}
     return [
@@ -90,50 +106,109 @@ def plan(arguments: argparse.Namespace, programs: dict[str, list[str]]) -> list[
     ]
 
 
-def find_or_build_binary(baton: Path | None) -> Path:
-    if baton is not None and (baton / BINARY).is_file():
-        return (baton / BINARY).absolute()
+def find_or_build_binary(name: str, baton: Path | None) -> Path:
+    binary = Path("benchmarks") / name
+    if baton is not None and (baton / binary).is_file():
+        return (baton / binary).absolute()
     print(f"Building in {RELEASE_BUILD}", file=sys.stderr)
     run(["cmake", "--preset", "release", "-DBATON_BENCHMARKS=ON"], folder=ROOT)
-    run(["cmake", "--build", RELEASE_BUILD, "--target", "baton_bench"])
-    return RELEASE_BUILD / BINARY
+    run(["cmake", "--build", RELEASE_BUILD, "--target", TARGETS[name]])
+    return RELEASE_BUILD / binary
 
 
-def take_samples(
-    results: list[Result], sampler: Sampler, rounds: int, baton: Runtime, peer: Runtime | None
-) -> None:
+def prepare(name: str, arguments: argparse.Namespace) -> tuple[Path, Runtime, Runtime | None]:
+    """The binary of that name, Baton and any peer. A wrong folder is reported before the build."""
+    peer = Runtime.find("the peer", arguments.peer) if arguments.peer else None
+    baton = Runtime.find("Baton", arguments.baton) if arguments.baton else None
+    binary = find_or_build_binary(name, arguments.baton)
+    return binary, baton or Runtime.find("Baton", RELEASE_BUILD), peer
+
+
+def print_heading(baton: Runtime, peer: Runtime | None, rounds: int) -> None:
+    print(f"Baton: {baton.library}")
+    if peer:
+        print(f"Peer:  {peer.library}")
+    print(f"Rounds: {rounds}; figures are medians", flush=True)
+
+
+def take_samples(results: list[Result], sampler: Sampler, rounds: int) -> None:
     """Rounds are outermost, so that a slow spell of the machine spoils one sample of a row."""
     for number in range(rounds):
         if sys.stderr.isatty():
             print(f"Round {number + 1} of {rounds}", end="\r", file=sys.stderr)
         for result in results:
-            if number >= MOST_ROUNDS.get(result.kind, rounds):
+            row, kind = result.row, result.kind
+            if number >= MOST_ROUNDS_OF_ROW.get(row.name, MOST_ROUNDS.get(kind, rounds)):
                 continue
-            turns = [(baton, result.baton)] + ([(peer, result.peer)] if peer else [])
-            for runtime, samples in reversed(turns) if number % 2 else turns:
-                samples.append(sampler.sample(result.row, result.kind, runtime))
+            columns = sampler.columns(row, kind)
+            first = number % len(columns)
+            for column in columns[first:] + columns[:first]:
+                result.samples.setdefault(column, []).append(sampler.sample(row, kind, column))
+
+
+def make_output_folder(chosen: Path | None) -> Path:
+    folder = (chosen or ROOT / "build" / "bench").expanduser()
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BenchError(f"cannot make the folder {folder}: {error.strerror}") from error
+    return folder
+
+
+def run_rows(arguments: argparse.Namespace) -> int:
+    given = users_programs(arguments)
+    sdk_rows = set(programs.SDK_ROWS) - given.keys()
+    results = plan(arguments, sdk_rows if arguments.no_foundation or arguments.baton else set())
+    output = make_output_folder(arguments.output)
+    binary, baton, peer = prepare("baton_bench", arguments)
+    check_work_is_kept(binary)
+    folder = binary.parent
+    needed = sdk_rows & {result.row.name for result in results}
+    commands = programs.without_foundation(folder) | sdk_programs(needed, folder) | given
+    sampler = Sampler(programs.built_in(folder, binary.name), commands, arguments.time, baton, peer)
+    results = [
+        result for result in results if Column.BATON in sampler.columns(result.row, result.kind)
+    ]
+
+    print_heading(baton, peer, arguments.rounds)
+    take_samples(results, sampler, arguments.rounds)
+    results = with_mean_of_programs(results)
+    all_met = print_report(results)
+    write_json(results, output / "results.json")
+    write_chart(results, peer is not None, output / "chart.svg")
+    print(f"\nresults.json and chart.svg are in {output}")
+    return 1 if arguments.strict and not all_met else 0
+
+
+def run_sweep(arguments: argparse.Namespace) -> int:
+    binary, baton, peer = prepare("baton_sweep", arguments)
+    with serve(binary, baton) as server:
+        cases = server.cases()
+    check_coverage(cases, ROOT / "runtime" / "exports.txt", binary)
+    cases = select(cases, arguments.rows)
+    if arguments.list:
+        print("\n".join(case.name for case in cases))
+        return 0
+    thread_counts = [int(arguments.threads)] if arguments.threads else [1, 2]
+    trials = plan_trials(cases, [1] if arguments.quick else [1, 10], thread_counts)
+
+    print_heading(baton, peer, arguments.rounds)
+    sweeper = Sweeper(binary, arguments.time, baton, peer)
+    sweeper.measure(trials, arguments.rounds, settles_doubts=not arguments.quick)
+    print_sweep(trials, has_peer=peer is not None)
+    if any(trial.baton.failure for trial in trials):
+        raise BenchError("some cases failed on Baton")
+    return 1 if arguments.strict and any(trial.slowdowns() for trial in trials) else 0
 
 
 def main() -> int:
     arguments = parse_arguments()
+    if arguments.sweep:
+        return run_sweep(arguments)
     if arguments.list:
         print("\n".join(row.name for row in ROWS))
         return 0
-    programs = program_commands(arguments)
-    results = plan(arguments, programs)
-    peer = Runtime.find("the peer", arguments.peer) if arguments.peer else None
-    baton = Runtime.find("Baton", arguments.baton) if arguments.baton else None
-    binary = find_or_build_binary(arguments.baton)
-    baton = baton or Runtime.find("Baton", RELEASE_BUILD)
-    check_work_is_kept(binary)
-
-    print(f"Baton: {baton.library}")
-    if peer:
-        print(f"Peer:  {peer.library}")
-    print(f"Rounds: {arguments.rounds}; figures are medians", flush=True)
-    take_samples(results, Sampler(binary, arguments.time, programs), arguments.rounds, baton, peer)
-    all_met = print_report(results)
-    return 1 if arguments.strict and not all_met else 0
+    return run_rows(arguments)
 
 
 if __name__ == "__main__":

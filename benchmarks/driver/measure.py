@@ -4,14 +4,13 @@ import json
 import os
 import re
 import statistics
-import tempfile
-import time
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from process import BenchError, run
-from rows import Kind, Row
+from heap import sample_heap_row
+from process import BenchError, milliseconds_to_run, run
+from programs import Commands
+from rows import BYTE_KINDS, Column, Kind, Row
 
 LIBRARY = "libobjc.so.4.6"
 STARTS_PER_SAMPLE = 20
@@ -46,27 +45,49 @@ class Runtime:
 
 @dataclass(frozen=True)
 class Sampler:
-    binary: Path
+    benchmark: Commands
+    programs: dict[str, Commands]
     seconds: float
-    # The command of each whole-program row that the user supplied.
-    programs: dict[str, list[str]]
+    baton: Runtime
+    peer: Runtime | None
 
-    def sample(self, row: Row, kind: Kind, runtime: Runtime) -> float:
+    def columns(self, row: Row, kind: Kind) -> list[Column]:
+        is_program = kind in (Kind.PROGRAM, Kind.HEAP)
+        built = self.programs.get(row.name, {}) if is_program else self.benchmark
+        is_wanted = {
+            Column.PEER: self.peer is not None and kind is not Kind.HEAP,
+            Column.BATON: True,
+            Column.PLUGIN: kind in (Kind.THREADED, Kind.PROGRAM) and not row.is_baseline,
+        }
+        return [column for column in built if is_wanted[column]]
+
+    def runtime(self, column: Column) -> Runtime:
+        return self.peer if column is Column.PEER and self.peer else self.baton
+
+    def sample(self, row: Row, kind: Kind, column: Column) -> float:
         if kind is Kind.PROGRAM:
-            command = self.programs[row.name]
+            command, runtime = self.programs[row.name][column], self.runtime(column)
             runs = STARTS_PER_SAMPLE if row.name == "start-up" else 1
-            runtime.check_is_loaded_by(command[0])
-            return statistics.median(milliseconds_to_run(command, runtime) for _ in range(runs))
-        if kind is Kind.MEMORY:
-            return self.figure(row.name, "bytes", runtime)
+            if row.name != "scheduler-twin":
+                runtime.check_is_loaded_by(command[0])
+            environment = runtime.environment()
+            return statistics.median(milliseconds_to_run(command, environment) for _ in range(runs))
+        if kind is Kind.HEAP:
+            command = self.programs[row.name][column]
+            return sample_heap_row(row.name, command, self.baton.environment())
+        if kind in BYTE_KINDS:
+            return self.figure(row.name, "bytes", column)
+        if kind is Kind.CLIFF:
+            return self.figure(row.name, "nanoseconds", column)
         if kind is Kind.SCALE:
-            small = self.figure(f"{row.name}/small", "real_time", runtime)
-            return self.figure(f"{row.name}/large", "real_time", runtime) / small
-        return self.figure(row.name, "real_time", runtime, second_thread=kind is not Kind.ALONE)
+            small = self.figure(f"{row.name}/small", "real_time", column)
+            return self.figure(f"{row.name}/large", "real_time", column) / small
+        return self.figure(row.name, "real_time", column, second_thread=kind is not Kind.ALONE)
 
-    def figure(self, name: str, key: str, runtime: Runtime, second_thread: bool = True) -> float:
+    def figure(self, name: str, key: str, column: Column, second_thread: bool = True) -> float:
+        runtime = self.runtime(column)
         command = [
-            str(self.binary),
+            *self.benchmark[column],
             f"--benchmark_filter=^{name}/",
             f"--benchmark_min_time={self.seconds}",
             "--benchmark_format=json",
@@ -76,14 +97,6 @@ class Sampler:
             report = json.loads(run(command, runtime.environment()))
         except BenchError as error:
             raise BenchError(f"on {runtime.name}, {error}") from error
-        runtime.check_is(report["context"]["runtime"], self.binary)
+        runtime.check_is(report["context"]["runtime"], command[0])
         (result,) = report["benchmarks"]
         return float(result[key])
-
-
-def milliseconds_to_run(command: Sequence[str], runtime: Runtime) -> float:
-    # An empty folder each time, or autogsdoc would find its output up to date.
-    with tempfile.TemporaryDirectory() as folder:
-        start = time.perf_counter()
-        run(command, runtime.environment(), Path(folder))
-        return (time.perf_counter() - start) * 1000

@@ -2,8 +2,12 @@
 
 import shlex
 import subprocess
+import tempfile
+import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
 
 
 class BenchError(Exception):
@@ -34,3 +38,11 @@ def run(
         output = "\n".join((done.stdout + done.stderr).splitlines()[-30:])
         raise BenchError(f"{shlex.join(words[:8])} ended with status {done.returncode}\n{output}")
     return done.stdout
+
+
+def milliseconds_to_run(command: Sequence[str], environment: Mapping[str, str]) -> float:
+    # An empty folder each time, or autogsdoc would find its output up to date.
+    with tempfile.TemporaryDirectory() as folder:
+        start = time.perf_counter()
+        run(command, environment, Path(folder))
+        return (time.perf_counter() - start) * 1000

@@ -1,113 +1,75 @@
-"""Prints the figures as Markdown tables, with each goal and whether it is met."""
+"""Gives the figures as Markdown tables, with each goal and whether it is met, and as JSON."""
 
-import statistics
-from dataclasses import dataclass, field
+import json
+from pathlib import Path
 
-from rows import GOAL_OVER_ONE_ATOMIC, LIBRARY_CALLS, Kind, Row
+from results import LIMITED_KINDS, Result
+from rows import Column, Kind
 
-LIMITED_KINDS = (Kind.MEMORY, Kind.SCALE)
-
-
-@dataclass(frozen=True)
-class Result:
-    """The samples of one row of one table. `peer` stays empty when there is no peer."""
-
-    row: Row
-    kind: Kind
-    baton: list[float] = field(default_factory=list)
-    peer: list[float] = field(default_factory=list)
-
-    def figure(self, samples: list[float]) -> str:
-        median = statistics.median(samples)
-        digits = 0 if self.kind is Kind.MEMORY or median >= 1000 else 1 if median >= 10 else 2
-        return f"{median:,.{digits}f}"
-
-    def speed_up(self) -> float:
-        return median_ratio(self.peer, self.baton)
-
-    def spread(self) -> float:
-        """The median distance of a sample from its median, on the noisier runtime."""
-        return max(relative_deviation(samples) for samples in (self.baton, self.peer) if samples)
-
-    def is_met(self) -> bool | None:
-        """None if there is no goal, or nothing to judge it by. Judges the figure as printed."""
-        goal = self.row.goals[self.kind]
-        if goal is None:
-            return None
-        if self.kind in LIMITED_KINDS:
-            return float(self.figure(self.baton).replace(",", "")) <= goal
-        return round(self.speed_up(), 2) >= goal if self.peer else None
-
-    def ceiling(self, empty_calls: "Result") -> str:
-        """The speed-up of a runtime whose functions did nothing at all."""
-        if self.row.name not in LIBRARY_CALLS:
-            return ""
-        floor = [pair / 2 * LIBRARY_CALLS[self.row.name] for pair in empty_calls.baton]
-        return f"{median_ratio(self.peer, floor):.1f}x"
-
-    def cells(self, empty_calls: "Result | None") -> dict[str, str]:
-        goal = self.row.goals[self.kind]
-        cells = {"Row": self.row.name, "Baton": self.figure(self.baton)}
-        if self.peer:
-            cells["Peer"] = self.figure(self.peer)
-        if self.peer and self.kind not in LIMITED_KINDS:
-            cells["Faster"] = "" if self.row.is_baseline else f"{self.speed_up():.2f}x"
-        if self.peer and empty_calls:
-            cells["Ceiling"] = self.ceiling(empty_calls)
-        if self.kind is not Kind.MEMORY and len(self.baton) > 1:
-            cells["Spread"] = f"{self.spread():.0%}"
-        if self.peer or self.kind in LIMITED_KINDS:
-            pattern = "at most {:,g}" if self.kind in LIMITED_KINDS else "{:g}x"
-            cells["Goal"] = "" if goal is None else pattern.format(goal)
-            cells["Met"] = {None: "", True: "yes", False: "NO"}[self.is_met()]
-        return cells
+TITLES = {Column.PEER: "libobjc2", Column.BATON: "Baton", Column.PLUGIN: "Plugin"}
 
 
-def median_ratio(slow: list[float], fast: list[float]) -> float:
-    """Compares within each round, so that a change in the machine's speed cancels out."""
-    return statistics.median(a / b for a, b in zip(slow, fast, strict=True))
+def goal_text(result: Result, column: Column) -> str:
+    is_met = result.is_met(column)
+    if is_met is None:
+        return ""
+    pattern = "at most {:,.0f}" if result.kind in LIMITED_KINDS else "{:g}x"
+    goal = "libobjc2's" if result.row.is_limited_by_peer else pattern.format(result.goal(column))
+    return goal if is_met else f"{goal} MISSED"
 
 
-def relative_deviation(samples: list[float]) -> float:
-    median = statistics.median(samples)
-    return statistics.median(abs(sample - median) for sample in samples) / median
+def cells(result: Result) -> list[tuple[str, str]]:
+    line = [("Row", result.row.name), (TITLES[Column.PEER], result.text(Column.PEER))]
+    for column in (Column.BATON, Column.PLUGIN):
+        speed_up = result.speed_up(column)
+        line.append((TITLES[column], result.text(column)))
+        line.append(("Faster", "" if speed_up is None else f"{speed_up:.2f}x"))
+        line.append(("Goal", goal_text(result, column)))
+    spread = result.spread()
+    return [*line, ("Spread", "" if spread is None else f"{spread:.0%}")]
 
 
-def print_table(lines: list[dict[str, str]]) -> None:
-    widths = {title: max(len(title), *(len(line[title]) for line in lines)) for title in lines[0]}
-    heading = {title: title for title in widths}
-    rule = {title: "-" * (width - 1) + ":" for title, width in widths.items()}
-    rule["Row"] = "-" * widths["Row"]
-    for line in (heading, rule, *lines):
-        cells = (
-            line[title].ljust(width) if title == "Row" else line[title].rjust(width)
-            for title, width in widths.items()
-        )
-        print("|", " | ".join(cells), "|")
+def print_table(lines: list[list[tuple[str, str]]]) -> None:
+    """Each line is its cells, with their titles. An empty column is left out."""
+    columns = [
+        [column[0][0], *(text for _, text in column)]
+        for column in zip(*lines, strict=True)
+        if any(text for _, text in column)
+    ]
+    for number, column in enumerate(columns):
+        width = max(map(len, column))
+        column[:] = [text.rjust(width) if number else text.ljust(width) for text in column]
+        column.insert(1, "-" * (width - 1) + (":" if number else "-"))
+    for line in zip(*columns):
+        print("|", " | ".join(line), "|")
 
 
 def print_report(results: list[Result]) -> bool:
     """Returns whether every goal that could be judged is met."""
-    verdicts = [result.is_met() for result in results]
     for kind in Kind:
-        table = {result.row.name: result for result in results if result.kind is kind}
-        if not table:
-            continue
-        print(f"\n{kind.value}\n")
-        print_table([result.cells(table.get("empty-calls")) for result in table.values()])
-        if kind is Kind.THREADED and "retain-release" in table:
-            verdicts.append(print_lead_over_one_atomic(table))
+        if table := [cells(result) for result in results if result.kind is kind]:
+            print(f"\n{kind.value}\n")
+            print_table(table)
+    verdicts = [result.is_met(column) for result in results for column in Column]
     judged = [verdict for verdict in verdicts if verdict is not None]
     if judged:
         print(f"\n{sum(judged)} of {len(judged)} goals met.")
     return all(judged)
 
 
-def print_lead_over_one_atomic(table: dict[str, Result]) -> bool:
-    lead = round(median_ratio(table["one-atomic"].baton, table["retain-release"].baton), 2)
-    is_met = lead >= GOAL_OVER_ONE_ATOMIC
-    print(
-        f"\nBaton's retain-release is {lead:.2f}x as fast as one-atomic;",
-        f"the goal of {GOAL_OVER_ONE_ATOMIC:g}x is {'met' if is_met else 'NOT met'}.",
-    )
-    return is_met
+def as_json(result: Result) -> dict[str, object]:
+    row: dict[str, object] = {"name": result.row.name, "table": result.kind.value}
+    for column, samples in result.samples.items():
+        row[column.value] = {
+            "figure": result.figure(column),
+            "faster": result.speed_up(column),
+            "goal": result.goal(column),
+            "met": result.is_met(column),
+            "samples": samples,
+        }
+    return row
+
+
+def write_json(results: list[Result], path: Path) -> None:
+    text = json.dumps({"rows": [as_json(result) for result in results]}, indent=2)
+    path.write_text(text + "\n", encoding="utf-8")

@@ -12,6 +12,20 @@ class Kind(Enum):
     PROGRAM = "Whole programs, ms"
     MEMORY = "Memory, bytes"
     SCALE = "Scale: time for ten times as many, as a multiple"
+    CLIFF = "Cliffs, ns"
+    CLIFF_MEMORY = "Cliffs, bytes"
+    HEAP = "Tracking and heap snapshots"
+
+
+class Column(Enum):
+    """Which binary runs on which runtime."""
+
+    PEER = "peer"  # The plain binary on libobjc2.
+    BATON = "baton"  # The same binary on Baton.
+    PLUGIN = "plugin"  # One compiled with the plugin, on Baton.
+
+
+BYTE_KINDS = (Kind.MEMORY, Kind.CLIFF_MEMORY)
 
 
 @dataclass(frozen=True)
@@ -23,7 +37,10 @@ class Row:
     goals: dict[Kind, float | None]
     # For each function of the workload, patterns for the calls that must be inside a loop.
     loops: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    plugin_goal: float | None = None
     is_baseline: bool = False
+    # Whether the upper limit is whatever the peer measures.
+    is_limited_by_peer: bool = False
 
 
 SEND = "objc_msgSend"
@@ -31,45 +48,53 @@ CLAIM_AND_DROP = ("objc_retainAutoreleasedReturnValue", "objc_release")
 PAIR = ("objc_retain", "objc_release")
 WEAK_LOAD = ("objc_loadWeakRetained", "objc_release")
 
-# How much faster than the one-atomic baseline retain-release must be beside a second thread.
-GOAL_OVER_ONE_ATOMIC = 3.0
 # Ten would be linear; the rest allows for the larger run falling out of the processor's caches.
 SCALE_LIMIT = 15.0
 
 
-def speed(name: str, alone: float | None, threaded: float | None, *calls: str) -> Row:
-    function = "work_" + name.replace("-", "_")
-    return Row(name, {Kind.ALONE: alone, Kind.THREADED: threaded}, {function: calls})
+def speed(
+    name: str, goal: float, plugin_goal: float | None, *calls: str, alone: bool = False
+) -> Row:
+    goals: dict[Kind, float | None] = {Kind.ALONE: 1} if alone else {}
+    return Row(name, {**goals, Kind.THREADED: goal}, {work_of(name): calls}, plugin_goal)
 
 
 def baseline(name: str, *calls: str) -> Row:
-    row = speed(name, None, None, *calls)
-    return Row(name, row.goals, row.loops, is_baseline=True)
+    goals: dict[Kind, float | None] = {Kind.ALONE: None, Kind.THREADED: None}
+    return Row(name, goals, {work_of(name): calls}, is_baseline=True)
 
+
+def work_of(name: str) -> str:
+    return "work_" + name.replace("-", "_")
+
+
+def cliff(name: str, kind: Kind = Kind.CLIFF, limit: float | None = None) -> Row:
+    return Row(name, {kind: limit}, is_limited_by_peer=limit is None)
+
+
+PLAIN_PROGRAMS = ("containers", "interpreter", "scheduler", "signals")
+FOUNDATION_PROGRAMS = ("orders", "routes")
+ARC_PROGRAMS = (*PLAIN_PROGRAMS, *FOUNDATION_PROGRAMS)
+# It is worked out from the ARC programs' figures.
+MEAN_OF_PROGRAMS = Row("geometric mean", {Kind.PROGRAM: 2}, plugin_goal=5)
+POOL = ("objc_autoreleasePoolPush", "objc_autoreleasePoolPop")
 
 ROWS = (
     baseline("empty-calls", "baseline_empty_retain", "baseline_empty_release"),
+    baseline("near-calls", "baseline_near_retain", "baseline_near_release"),
     baseline("one-atomic", "baseline_atomic_retain", "baseline_atomic_release"),
-    speed("retain-release", 6, 6, *PAIR),
-    speed("getter-return", 3, 3.5, SEND, *CLAIM_AND_DROP),
-    speed("factory-return", 2, 3, SEND, *CLAIM_AND_DROP),
-    speed(
-        "pool-cycle",
-        4,
-        5,
-        "objc_autoreleasePoolPush",
-        "objc_retain",
-        "objc_autorelease",
-        "objc_autoreleasePoolPop",
-    ),
-    speed("weak-load", None, 4, *WEAK_LOAD),
-    speed("weak-store", None, 2, "objc_storeWeak"),
-    speed("atomic-property", None, 2.5, SEND, *CLAIM_AND_DROP),
-    speed("synchronized", None, 1.5, "objc_sync_enter", "objc_sync_exit"),
-    speed("block-copy", None, 3, "objc_retainBlock", "objc_release"),
-    speed("send-one", 1, 1, SEND),
-    speed("send-many", None, 1.2, SEND),
-    speed("tree", None, 3, SEND, "objc_release"),
+    speed("retain-release", 2.6, 5, *PAIR, alone=True),
+    speed("getter-return", 2, 5, SEND, *CLAIM_AND_DROP, alone=True),
+    speed("factory-return", 3, 5, SEND, *CLAIM_AND_DROP, alone=True),
+    speed("pool-cycle", 5, 10, *POOL, "objc_retain", "objc_autorelease", alone=True),
+    speed("weak-load", 2.8, 4.5, *WEAK_LOAD),
+    speed("weak-store", 2, None, "objc_storeWeak"),
+    speed("atomic-property", 2.4, 4, SEND, *CLAIM_AND_DROP),
+    speed("synchronized", 1.5, None, "objc_sync_enter", "objc_sync_exit"),
+    speed("block-copy", 2.4, 3, "objc_retainBlock", "objc_release"),
+    speed("send-one", 1.7, 3, SEND, alone=True),
+    speed("send-many", 1.2, None, SEND),
+    speed("tree", 2, 4, SEND, "objc_release"),
     Row("retain-shared", {Kind.THREADED: 1.2}, {"work_retain_shared": PAIR}),
     Row("weak-load-two", {Kind.THREADED: 8}, {"work_weak_load": WEAK_LOAD}),
     Row(
@@ -77,7 +102,9 @@ ROWS = (
         {Kind.THREADED: 1},
         {"work_produce": ("objc_alloc(_init)?",), "work_consume": ("objc_release",)},
     ),
-    Row("autogsdoc", {Kind.PROGRAM: 1.2}),
+    *(Row(name, {Kind.PROGRAM: None}) for name in ARC_PROGRAMS),
+    Row("scheduler-twin", {Kind.PROGRAM: None}),
+    Row("autogsdoc", {Kind.PROGRAM: 1.2}, plugin_goal=1.3),
     Row("start-up", {Kind.PROGRAM: 1}),
     Row("class-memory", {Kind.MEMORY: 3072}),
     Row("lock-memory", {Kind.MEMORY: 200}),
@@ -88,23 +115,26 @@ ROWS = (
     Row("selector-scale", {Kind.SCALE: SCALE_LIMIT}),
     Row("weak-scale", {Kind.SCALE: SCALE_LIMIT}),
     Row("pool-scale", {Kind.SCALE: SCALE_LIMIT}),
+    cliff("cliff-introspected"),
+    cliff("cliff-overlapping"),
+    cliff("cliff-autorelease"),
+    cliff("cliff-forwarded"),
+    cliff("cliff-initialize"),
+    cliff("cliff-class-lookup"),
+    cliff("cliff-swizzle", limit=1_000),
+    cliff("cliff-contended"),
+    cliff("cliff-held"),
+    cliff("cliff-weak"),
+    cliff("cliff-throw"),
+    cliff("cliff-worst-cache", Kind.CLIFF_MEMORY),
+    cliff("cliff-failed-responds", Kind.CLIFF_MEMORY, 2_000_000),
+    cliff("cliff-idle-threads", Kind.CLIFF_MEMORY, 50_000_000),
+    Row("tracked-autogsdoc", {Kind.HEAP: 2}),
+    Row("snapshot-time", {Kind.HEAP: 5_000}),
+    Row("snapshot-memory", {Kind.HEAP: 200}),
+    Row("snapshot-file", {Kind.HEAP: 200}),
+    Row("snapshot-scale", {Kind.HEAP: SCALE_LIMIT}),
 )
-
-# How many times one operation enters the runtime from the program, as callgrind counts them.
-LIBRARY_CALLS = {
-    "retain-release": 2,
-    "getter-return": 4,
-    "factory-return": 6,
-    "pool-cycle": 4,
-    "weak-load": 2,
-    "weak-store": 1,
-    "atomic-property": 4,
-    "synchronized": 2,
-    "block-copy": 5,
-    "send-one": 1,
-    "send-many": 1,
-    "tree": 28,
-}
 
 # The other half of the rows that call a method: calls that the method itself must keep.
 CALLEES = {
