@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sets up and puts away what a cross preset needs. Other presets need nothing from here.
+# Sets up and puts away what a preset's tests need.
 
 targets_root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
 # shellcheck source=scripts/lib/packages.sh
@@ -15,12 +15,18 @@ prepare_target() {
 }
 
 # install_target PRESET
-# Installs the preset's compilers and emulator.
+# Installs the preset's compilers, emulator and test tools.
 install_target() {
   local tools=(clang-19 lld-19 llvm-19)
   # Both widths always: a prefix made without wine32 can never run 32-bit programs.
   local wine=(wine wine64 wine32:i386)
+  local native=(libgtest-dev libclang-rt-19-dev libunwind8 gdb spin gcc gobjc)
   case $1 in
+    asan | tsan) need_packages "${native[@]}" ;;
+    release | conservative | debug)
+      need_packages "${native[@]}" lldb-19 python3-lldb-19 clang-22 lld-22 binutils valgrind \
+        {llvm,libclang}-{19,22}-dev libblocksruntime0 && "$targets_root/scripts/fetch-libcxx"
+      ;;
     aarch64-linux) need_packages "${tools[@]}" g++-aarch64-linux-gnu qemu-user ;;
     riscv64-linux) need_packages "${tools[@]}" g++-riscv64-linux-gnu qemu-user ;;
     armv7-linux) need_packages "${tools[@]}" g++-arm-linux-gnueabihf qemu-user ;;
