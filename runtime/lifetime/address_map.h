@@ -24,7 +24,8 @@ class AddressMap {
     const Key key(address);
     // Acquires, paired with the releases in make().
     const Region* region = chain_for(key.region).load(std::memory_order_acquire);
-    while (region && region->number != key.region) region = region->next;
+    while (region && region->number != key.region) [[unlikely]]
+      region = region->next;
     const Branch* branch =
         region ? region->branches[key.branch].load(std::memory_order_acquire) : nullptr;
     Leaf* leaf = branch ? branch->leaves[key.leaf].load(std::memory_order_acquire) : nullptr;

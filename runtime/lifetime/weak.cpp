@@ -31,10 +31,9 @@ bool never_dies(id object) {
   return never_dies(object) ? object : value_for(retain_new_record(object));
 }
 
-// What to put in one more variable that is to refer to `object`; nil if that is dying.
-[[gnu::always_inline]] inline id refer_to(id object) {
-  if (!is_in_memory(object)) return object;
-  WeakRecord* record = find_record(object);
+// What to put in one more variable that is to refer to `object`; nil if that is dying. `record` is
+// what find_record() gave.
+[[gnu::always_inline]] inline id refer_to(id object, WeakRecord* record) {
   if (!record || !retain_record(*record)) [[unlikely]]
     return refer_to_slow(object);
   if (record->object.load(std::memory_order_relaxed) == object) [[likely]]
@@ -46,7 +45,7 @@ bool never_dies(id object) {
 enum class IfRefused : bool { warn, keep_quiet };
 
 [[gnu::noinline]] id refer_if_allowed(id object, IfRefused policy) {
-  if (send<BOOL, name_allows_weak_reference>(object)) return refer_to(object);
+  if (send<BOOL, name_allows_weak_reference>(object)) return refer_to(object, find_record(object));
   if (policy == IfRefused::warn) {
     warn("%p, of class %s, allows no weak reference to it; nil is stored",
          static_cast<void*>(object), object_getClassName(object));
@@ -157,21 +156,61 @@ id retain_referent(WeakRecord& record, id object) {
          atomic_word::load_ordered(*variable) == value_for(&record);
 }
 
-[[gnu::always_inline]] inline id reference_for(id value, IfRefused policy) {
-  const bool is_vetted = is_in_memory(value) && isa_of(value)->has(class_flag::vets_weak_stores);
-  id reference = is_vetted ? refer_if_allowed(value, policy) : refer_to(value);
-  // A race checker must see that a load comes after the store.
+bool is_vetted(id object) { return isa_of(object)->has(class_flag::vets_weak_stores); }
+
+// A race checker must see that a load comes after the store.
+[[gnu::always_inline]] inline id announced(id reference) {
   if (is_in_memory(reference)) announce_release(reference);
   return reference;
+}
+
+[[gnu::always_inline]] inline id reference_for(id value, IfRefused policy) {
+  if (!is_in_memory(value)) return value;
+  return announced(is_vetted(value) ? refer_if_allowed(value, policy)
+                                    : refer_to(value, find_record(value)));
+}
+
+// A store leaves for each of its unusual cases by a jump, which keeps it without a stack frame.
+
+[[gnu::noinline]] id let_go_and_return(id* variable, WeakRecord& old, id result) {
+  if (!release_record_slow(old)) report_copied(variable);
+  return opaque(result);
+}
+
+[[gnu::always_inline]] inline id replace(id* variable, id reference, id value) {
+  id result = reference ? value : nullptr;
+  // Paired with the check that follows the pinning in load_slow(), and with read().
+  WeakRecord* old = as_record(atomic_word::exchange(*variable, reference));
+  if (!old || owner_release(old->references)) [[likely]]
+    return result;
+  return let_go_and_return(variable, *old, result);
+}
+
+[[gnu::noinline]] id store_vetted(id* variable, id object, IfRefused policy) {
+  return replace(variable, announced(refer_if_allowed(object, policy)), object);
+}
+
+[[gnu::noinline]] id store_as_stranger(id* variable, id object, WeakRecord* record) {
+  return replace(variable, announced(refer_to(object, record)), object);
+}
+
+[[gnu::noinline, gnu::cold]] id store_too_late(id* variable, WeakRecord& retained) {
+  release_record(retained);
+  return opaque(replace(variable, nullptr, nullptr));
 }
 
 [[gnu::always_inline]] inline id store_weak(id* location, id value, IfRefused policy) {
   if (!location) [[unlikely]]
     return nullptr;
-  id reference = reference_for(value, policy);
-  // Paired with the check that follows the pinning in load_slow(), and with read().
-  let_go(location, atomic_word::exchange(*location, reference));
-  return reference ? value : nullptr;
+  if (!is_in_memory(value)) return replace(location, value, value);
+  if (is_vetted(value)) [[unlikely]]
+    return store_vetted(location, value, policy);
+  WeakRecord* record = find_record(value);
+  if (!record || options.checkers.races || !owner_retain(record->references)) [[unlikely]]
+    return store_as_stranger(location, value, record);
+  if (record->object.load(std::memory_order_relaxed) != value) [[unlikely]]
+    return store_too_late(location, *record);
+  return replace(location, value_for(record), value);
 }
 
 [[gnu::always_inline]] inline id init_weak(id* location, id value, IfRefused policy) {
