@@ -64,11 +64,11 @@ fails:
       "test %%" receiver ", %%" receiver "\n jz 6f\n"                                            \
       "mov (%%" receiver "), %%r10\n"                                                            \
       "1: mov (%%" selector "), %%r11\n and %c[mask](%%r10), %%r11d\n"                           \
-      "mov %c[entries](%%r10), %%r10\n add %%r11, %%r10\n mov (%%" selector "), %%r11\n"         \
-      "2: cmp (%%r10), %%r11\n jne 3f\n"                                                         \
-      "jmp *%c[code](%%r10)\n"                                                                   \
-      "3: cmpq %[wrap], (%%r10)\n lea %c[step](%%r10), %%r10\n ja 2b\n jb 5f\n"                  \
-      "mov %c[code] - %c[step](%%r10), %%r10\n jmp 2b\n"                                         \
+      "add %c[entries](%%r10), %%r11\n mov (%%" selector "), %%r10\n"                            \
+      "2: cmp (%%r11), %%r10\n jne 3f\n"                                                         \
+      "jmp *%c[code](%%r11)\n"                                                                   \
+      "3: cmpq %[wrap], (%%r11)\n lea %c[step](%%r11), %%r11\n ja 2b\n jb 5f\n"                  \
+      "mov %c[code] - %c[step](%%r11), %%r11\n jmp 2b\n"                                         \
       "4: cmpq %[small], %[gate]\n jne 5f\n"                                                     \
       "mov %%" receiver ", %%r11\n and %[small], %%r11d\n mov %[classes], %%r10\n"               \
       "mov (%%r10, %%r11, 8), %%r10\n test %%r10, %%r10\n jnz 1b\n"                              \
