@@ -46,6 +46,15 @@ install_target() {
   esac
 }
 
+# install_32_bit_libraries PRESET
+# The part of install_target that no build may run beside: apt brings the native C and C++ libraries
+# up to the same version, and their new headers would invalidate a precompiled one.
+install_32_bit_libraries() {
+  case $1 in
+    i686-* | *-mingw | *-msvc) need_packages libc6:i386 libstdc++6:i386 ;;
+  esac
+}
+
 # finish_target PRESET
 # Stops what prepare_target started. Call it after ctest.
 finish_target() {
