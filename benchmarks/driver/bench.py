@@ -111,8 +111,10 @@ def find_or_build_binary(name: str, baton: Path | None) -> Path:
     if baton is not None and (baton / binary).is_file():
         return (baton / binary).absolute()
     print(f"Building in {RELEASE_BUILD}", file=sys.stderr)
-    # The tests need tools that scripts/bench does not install.
-    options = ["-DBATON_BENCHMARKS=ON", "-DBUILD_TESTING=OFF"]
+    options = ["-DBATON_BENCHMARKS=ON"]
+    # The tests need tools that scripts/bench does not install. A folder that has them keeps them.
+    if not (RELEASE_BUILD / "CTestTestfile.cmake").exists():
+        options.append("-DBUILD_TESTING=OFF")
     run(["cmake", "--preset", "release", *options], folder=ROOT)
     run(["cmake", "--build", RELEASE_BUILD, "--target", TARGETS[name]])
     return RELEASE_BUILD / binary
