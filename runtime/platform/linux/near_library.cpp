@@ -1,6 +1,6 @@
 // Loads a library next to the program. dlopen() takes no address, and the kernel gives it the
-// highest free one, so everything above the program is reserved meanwhile. As it is a library like
-// any other, debuggers, profilers and unwinders know it.
+// highest free one, so the space far above the program is reserved meanwhile. As it is a library
+// like any other, debuggers, profilers and unwinders know it.
 #include <dlfcn.h>
 #include <elf.h>
 #include <limits.h>
