@@ -59,12 +59,13 @@ CacheEntry& CacheWriter::make_room(std::uintptr_t key) const {
     std::uintptr_t found = 0;
     CacheEntry& entry = place_for(cache, key, found);
     if (found) return entry;
-    // Half full at most, or three quarters for as long as nothing collides.
+    // A collision costs a mispredicted branch at each send, so it is put up with only while the
+    // table is under three eighths full. Without one, it may fill to three quarters.
     const std::span<CacheEntry> all = entries();
     const std::uintptr_t home =
         selector_key::hash(key) & cache.mask.load(std::memory_order_relaxed);
     const bool collides = &entry != all.data() + home / sizeof(CacheEntry);
-    if (4 * std::size_t{used} < (collides ? 2 : 3) * all.size()) {
+    if (8 * std::size_t{used} < (collides ? 3 : 6) * all.size()) {
       ++used;
       return entry;
     }
