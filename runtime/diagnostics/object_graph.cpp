@@ -61,7 +61,15 @@ class Capture {
     for_each_class([this](Class cls) { classes_.emplace(cls, ClassFacts{}); });
     std::ranges::sort(associations_, std::less<>(), &OwnedAssociation::object);
     not_heap_ = globals_;
-    for (const LiveThread& thread : live_.threads) not_heap_.push_back(thread.place.stack);
+    for (const LiveThread& thread : live_.threads) {
+      not_heap_.push_back(thread.place.stack);
+      // With musl, the main thread's may reach from a global across real blocks.
+      const os::AddressRange variables = thread.place.variables;
+      const auto overlaps = [&](os::AddressRange range) {
+        return range.begin < variables.end && variables.begin < range.end;
+      };
+      if (std::ranges::none_of(globals_, overlaps)) not_heap_.push_back(variables);
+    }
     std::ranges::sort(not_heap_, {}, &os::AddressRange::begin);
   }
 
@@ -148,9 +156,10 @@ class Capture {
     return found == live_.objects.end() ? no_node : found->second.node;
   }
 
-  bool may_be_heap(Address address) const {
+  bool may_be_heap(Address address, std::size_t size = 1) const {
     const auto after = std::ranges::upper_bound(not_heap_, address, {}, &os::AddressRange::begin);
     return (after == not_heap_.begin() || !std::prev(after)->contains(address)) &&
+           (after == not_heap_.end() || after->begin - address >= size) &&
            !classes_.contains(reinterpret_cast<Class>(address));
   }
 
@@ -166,7 +175,8 @@ class Capture {
     const bool may_be_buffer =
         may_be_heap(address) && !live_.objects.contains(key_for(address + word));
     const std::size_t size = may_be_buffer ? memory_.heap_block_size(address) : 0;
-    if (size == 0 || is_marked_as_freed(address)) return no_node;
+    // The size may have been read from words that only look like a header.
+    if (size == 0 || !may_be_heap(address, size) || is_marked_as_freed(address)) return no_node;
     const std::uint64_t serial = find_or_zero(live_.buffers, key);
     graph_.nodes.push_back(
         {.key = key,

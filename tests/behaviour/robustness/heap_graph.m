@@ -44,6 +44,15 @@ OUTPUT_TEST(a_thread_local_variable, "LEAKS: 0 objects alive.*and stacks 1") {
   threads_own = [Tracked new];
 }
 
+// The words around the object are what glibc would put around a block of four.
+OUTPUT_TEST(thread_local_variables_that_look_like_a_block, "LEAKS: 0 objects alive.*and stacks 1") {
+  enum { WORD = sizeof(size_t), HEADER = 4 * WORD + 1 };
+  static _Thread_local _Alignas(2 * WORD) volatile size_t words[] = {0, HEADER, 0, 0, 0, HEADER};
+  static volatile size_t* volatile start;
+  start = &words[2];
+  *start = (size_t)[Tracked new];
+}
+
 __attribute__((noinline)) static void exit_while_holding(int megabytes_to_go) {
   volatile id frame[(1 << 20) / sizeof(id)];
   frame[0] = [Tracked new];
