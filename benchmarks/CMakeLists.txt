@@ -26,6 +26,7 @@ function(_baton_add_benchmark name)
   # A RUNPATH, unlike an RPATH, gives way to LD_LIBRARY_PATH, which is how the runtime is swapped.
   target_link_options(${name} PRIVATE LINKER:--enable-new-dtags)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  baton_build_after_plugin(${name})
   if(name MATCHES "_fast$")
     baton_use_plugin(${name})
   elseif(name MATCHES "^baton_")

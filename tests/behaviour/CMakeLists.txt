@@ -31,6 +31,8 @@ function(_baton_compile_test target level)
   string(REPLACE fast O2 optimisation ${level})
   if(level STREQUAL fast)
     baton_use_plugin(${target})
+  else()
+    baton_build_after_plugin(${target})
   endif()
   target_compile_options(${target} PRIVATE
     -${optimisation} -fobjc-runtime=${ARG_ABI} -fblocks -fexceptions -fobjc-exceptions
