@@ -156,10 +156,10 @@ class Capture {
     return found == live_.objects.end() ? no_node : found->second.node;
   }
 
-  bool may_be_heap(Address address, std::size_t size = 1) const {
-    const auto after = std::ranges::upper_bound(not_heap_, address, {}, &os::AddressRange::begin);
+  // A block may start where a stack does, since a program can give a thread its own.
+  bool may_start_block(Address address) const {
+    const auto after = std::ranges::lower_bound(not_heap_, address, {}, &os::AddressRange::begin);
     return (after == not_heap_.begin() || !std::prev(after)->contains(address)) &&
-           (after == not_heap_.end() || after->begin - address >= size) &&
            !classes_.contains(reinterpret_cast<Class>(address));
   }
 
@@ -173,10 +173,9 @@ class Capture {
     if (const auto known = buffers_.find(key); known != buffers_.end()) return known->second;
     // An object's own block starts at its count word.
     const bool may_be_buffer =
-        may_be_heap(address) && !live_.objects.contains(key_for(address + word));
+        may_start_block(address) && !live_.objects.contains(key_for(address + word));
     const std::size_t size = may_be_buffer ? memory_.heap_block_size(address) : 0;
-    // The size may have been read from words that only look like a header.
-    if (size == 0 || !may_be_heap(address, size) || is_marked_as_freed(address)) return no_node;
+    if (size == 0 || is_marked_as_freed(address)) return no_node;
     const std::uint64_t serial = find_or_zero(live_.buffers, key);
     graph_.nodes.push_back(
         {.key = key,
@@ -236,6 +235,17 @@ class Capture {
     for_each_word(range, [&](Address value, Address) { add_edge(value, name, false); });
   }
 
+  // Leaves out what has a holder of its own: a stack that lies in the block, or whatever it seems
+  // to cover because its size was read from words that only look like a header.
+  void scan_buffer(os::AddressRange rest) {
+    for (auto other = std::ranges::lower_bound(not_heap_, rest.begin, {}, &os::AddressRange::begin);
+         other != not_heap_.end() && other->begin < rest.end; ++other) {
+      scan({rest.begin, other->begin}, contents_name_);
+      rest.begin = std::max(rest.begin, other->end);
+    }
+    scan(rest, contents_name_);
+  }
+
   // `offset` and `size` may reach beyond an object that has been given a larger class.
   void scan_part(const ObjectGraph::Node& node, std::size_t offset, std::size_t size, Number name,
                  bool is_exact = false) {
@@ -291,7 +301,7 @@ class Capture {
       const Address start = address_of(disguised(node.key));
       add_edges(number, [&] {
         if (node.kind == Kind::object) return scan_object(node);
-        if (node.kind == Kind::buffer) return scan({start, start + node.size}, contents_name_);
+        if (node.kind == Kind::buffer) return scan_buffer({start, start + node.size});
         if (reinterpret_cast<const BlockVariable*>(start)->flags & block_flag::has_helpers)
           scan_part(node, sizeof(BlockVariable), node.size, graph_.name_for("(value)"));
       });

@@ -25,16 +25,17 @@ namespace {
 // The C library's structure for the thread, which has its specific values, and the variables beside
 // it.
 AddressRange this_threads_variables() {
-#ifdef __GLIBC__
   constexpr std::uintptr_t size_of_structure = 2048;
-#else
-  // musl keeps the first thread's values among its globals, and the structure among malloc's
-  // blocks.
-  const std::uintptr_t size_of_structure = is_main_thread() ? 0 : 2048;
-#endif
-  constexpr std::uintptr_t furthest = 1 << 20;
   const auto self = std::bit_cast<std::uintptr_t>(pthread_self());
   AddressRange range{self, self + size_of_structure};
+#ifndef __GLIBC__
+  // musl keeps the first thread's values among its globals, and the structure among malloc's
+  // blocks. Another thread's values end its mapping, and a block may come right after that.
+  constexpr std::uintptr_t size_of_values = 128 * sizeof(void*), page = MemoryView::page_size;
+  range.end =
+      is_main_thread() ? self : std::min(range.end, (self + size_of_values + page - 1) & -page);
+#endif
+  constexpr std::uintptr_t furthest = 1 << 20;
   for_each_segment(PT_TLS, [&](const dl_phdr_info& image, const ElfW(Phdr) & segment) {
     const auto begin = reinterpret_cast<std::uintptr_t>(image.dlpi_tls_data);
     if (begin - self + furthest < 2 * furthest &&

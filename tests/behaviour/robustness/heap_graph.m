@@ -1,6 +1,7 @@
 // The report of leaks, where it depends on the system: malloc's blocks, stacks and thread-locals.
 #include <pthread.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "tracked.h"
 
@@ -29,6 +30,50 @@ OUTPUT_TEST(freed_blocks, "LEAKS: 20 objects alive.*globals still hold 20,") {
     ((void* volatile*)blocks[i])[WORDS / 2] = [Tracked new];
   }
   for (int i = 0; i < 40; i += 2) free(blocks[i]);
+}
+
+static void* hold_an_object(void* barrier) {
+  volatile id held = [Tracked new];
+  pthread_barrier_wait(barrier);
+  while (held) pause();
+  return NULL;
+}
+
+static void start_holder(const pthread_attr_t* attributes) {
+  static pthread_barrier_t barrier;
+  pthread_t thread;
+  CHECK(pthread_barrier_init(&barrier, NULL, 2) == 0 &&
+        pthread_create(&thread, attributes, hold_an_object, &barrier) == 0);
+  pthread_barrier_wait(&barrier);
+}
+
+// The block is a mapping of its own, and the next mapping tends to end where it starts.
+OUTPUT_TEST(a_block_beside_a_thread, "LEAKS: 0 objects alive.*still hold 300, and stacks 1") {
+  [[Tracked new] release];
+  blocks[0] = calloc(1 << 20, sizeof(void*));
+  start_holder(NULL);
+  for (int i = 0; i < 300; i++) blocks[0][i] = [Tracked new];
+}
+
+// Objects fill the words before the stack, and one lies a little after it.
+static void put_stack_in_block(size_t words_before) {
+  enum { STACK_WORDS = 1 << 19, GAP = 512 };
+  void** block = calloc(words_before + STACK_WORDS + GAP + 1, sizeof(void*));
+  pthread_attr_t attributes;
+  CHECK(pthread_attr_init(&attributes) == 0 &&
+        pthread_attr_setstack(&attributes, block + words_before, STACK_WORDS * sizeof(void*)) == 0);
+  start_holder(&attributes);
+  for (size_t i = 0; i < words_before; i++) block[i] = [Tracked new];
+  block[words_before + STACK_WORDS + GAP] = [Tracked new];
+  blocks[0] = block;
+}
+
+OUTPUT_TEST(a_stack_inside_a_block, "LEAKS: 0 objects alive.*still hold 5, and stacks 1") {
+  put_stack_in_block(4);
+}
+
+OUTPUT_TEST(a_stack_that_starts_a_block, "LEAKS: 0 objects alive.*still hold 1, and stacks 1") {
+  put_stack_in_block(0);
 }
 #else
 OUTPUT_TEST(blocks_of_every_size, "blocks cannot be followed.*LEAKS: 1 object alive") {
