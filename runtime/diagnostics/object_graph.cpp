@@ -331,8 +331,8 @@ class Capture {
   // The stack of a thread that is running is taken to end where a megabyte has never been written.
   Address guess_stack_pointer(os::AddressRange stack) {
     constexpr Address page = os::MemoryView::page_size;
-    Address lowest = stack.end;
-    for (Address next = stack.end & -page; next >= stack.begin + page && lowest - next < 256 * page;
+    Address lowest = stack.end & -page;
+    for (Address next = lowest; next >= stack.begin + page && lowest - next < 256 * page;
          next -= page) {
       if (std::ranges::any_of(memory_.words_from(next - page), std::identity()))
         lowest = next - page;

@@ -1,5 +1,6 @@
 // The report of leaks, where it depends on the system: malloc's blocks, stacks and thread-locals.
 #include <pthread.h>
+#include <sched.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -109,6 +110,22 @@ __attribute__((noinline)) static void exit_while_holding(int megabytes_to_go) {
 OUTPUT_TEST(a_stack_that_has_grown, "LEAKS: 0 objects alive.*and stacks 3") {
   [[Tracked new] release];
   exit_while_holding(2);
+}
+
+static void* hold_and_spin(void* is_holding) {
+  volatile id held = [Tracked new];
+  __atomic_store_n((bool*)is_holding, true, __ATOMIC_SEQ_CST);
+  while (held) continue;
+  return NULL;
+}
+
+// The system does not tell its stack pointer, and it may never have left its stack's first page.
+OUTPUT_TEST(a_thread_that_is_running, "LEAKS: 0 objects alive.*and stacks 1") {
+  static bool is_holding;
+  pthread_t thread;
+  [[Tracked new] release];
+  CHECK(pthread_create(&thread, NULL, hold_and_spin, &is_holding) == 0);
+  while (!__atomic_load_n(&is_holding, __ATOMIC_SEQ_CST)) sched_yield();
 }
 
 static void* snapshot_and_exit(void* unused) {
