@@ -332,12 +332,11 @@ class Capture {
   Address guess_stack_pointer(os::AddressRange stack) {
     constexpr Address page = os::MemoryView::page_size;
     Address lowest = stack.end & -page;
-    for (Address next = lowest; next >= stack.begin + page && lowest - next < 256 * page;
-         next -= page) {
+    for (Address next = lowest; next > stack.begin && lowest - next < 256 * page; next -= page) {
       if (std::ranges::any_of(memory_.words_from(next - page), std::identity()))
         lowest = next - page;
     }
-    return lowest;
+    return std::max(lowest, stack.begin);
   }
 
   void scan_thread(const LiveThread& thread, Address own_pointer) {

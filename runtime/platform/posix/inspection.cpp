@@ -22,19 +22,31 @@ extern "C" {
 namespace baton::os {
 namespace {
 
-// The C library's structure for the thread, which has its specific values, and the variables beside
-// it.
-AddressRange this_threads_variables() {
-  constexpr std::uintptr_t size_of_structure = 2048;
-  const auto self = std::bit_cast<std::uintptr_t>(pthread_self());
-  AddressRange range{self, self + size_of_structure};
-#ifndef __GLIBC__
+// Of the C library's structure for the thread, with its specific values.
+std::uintptr_t end_of_structure(std::uintptr_t self) {
+  constexpr std::uintptr_t largest_size = 2048;
+#ifdef __GLIBC__
+  return self + largest_size;
+#else
   // musl keeps the first thread's values among its globals, and the structure among malloc's
-  // blocks. Another thread's values end its mapping, and a block may come right after that.
-  constexpr std::uintptr_t size_of_values = 128 * sizeof(void*), page = MemoryView::page_size;
-  range.end =
-      is_main_thread() ? self : std::min(range.end, (self + size_of_values + page - 1) & -page);
+  // blocks.
+  if (is_main_thread()) return self;
+  // Another thread's are the nearest thing beyond the structure that it points at. A block may come
+  // right after them.
+  constexpr std::uintptr_t size_of_values = 128 * sizeof(void*);
+  const std::span fields(reinterpret_cast<const std::uintptr_t*>(self), 24);
+  std::uintptr_t values = self + largest_size - size_of_values;
+  for (const std::uintptr_t field : fields) {
+    if (field >= self + fields.size_bytes()) values = std::min(values, field);
+  }
+  return values + size_of_values;
 #endif
+}
+
+// That structure, and the variables beside it.
+AddressRange this_threads_variables() {
+  const auto self = std::bit_cast<std::uintptr_t>(pthread_self());
+  AddressRange range{self, end_of_structure(self)};
   constexpr std::uintptr_t furthest = 1 << 20;
   for_each_segment(PT_TLS, [&](const dl_phdr_info& image, const ElfW(Phdr) & segment) {
     const auto begin = reinterpret_cast<std::uintptr_t>(image.dlpi_tls_data);

@@ -2,6 +2,7 @@
 #include <pthread.h>
 #include <sched.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include "tracked.h"
@@ -56,16 +57,16 @@ OUTPUT_TEST(a_block_beside_a_thread, "LEAKS: 0 objects alive.*still hold 300, an
   for (int i = 0; i < 300; i++) blocks[0][i] = [Tracked new];
 }
 
-// Objects fill the words before the stack, and one lies a little after it.
+// Objects fill the words before the stack, and one the word after it.
 static void put_stack_in_block(size_t words_before) {
-  enum { STACK_WORDS = 1 << 19, GAP = 512 };
-  void** block = calloc(words_before + STACK_WORDS + GAP + 1, sizeof(void*));
+  enum { STACK_WORDS = 1 << 19 };
+  void** block = calloc(words_before + STACK_WORDS + 1, sizeof(void*));
   pthread_attr_t attributes;
   CHECK(pthread_attr_init(&attributes) == 0 &&
         pthread_attr_setstack(&attributes, block + words_before, STACK_WORDS * sizeof(void*)) == 0);
   start_holder(&attributes);
   for (size_t i = 0; i < words_before; i++) block[i] = [Tracked new];
-  block[words_before + STACK_WORDS + GAP] = [Tracked new];
+  block[words_before + STACK_WORDS] = [Tracked new];
   blocks[0] = block;
 }
 
@@ -112,21 +113,60 @@ OUTPUT_TEST(a_stack_that_has_grown, "LEAKS: 0 objects alive.*and stacks 3") {
   exit_while_holding(2);
 }
 
-static void* hold_and_spin(void* is_holding) {
+static bool is_holding;
+
+static void* hold_and_spin(void* unused) {
   volatile id held = [Tracked new];
-  __atomic_store_n((bool*)is_holding, true, __ATOMIC_SEQ_CST);
+  __atomic_store_n(&is_holding, true, __ATOMIC_SEQ_CST);
   while (held) continue;
   return NULL;
 }
 
-// The system does not tell its stack pointer, and it may never have left its stack's first page.
-OUTPUT_TEST(a_thread_that_is_running, "LEAKS: 0 objects alive.*and stacks 1") {
-  static bool is_holding;
+// The system does not tell the stack pointer of such a thread.
+static void start_spinner(void* (*body)(void*), void* stack, size_t stack_size) {
+  pthread_attr_t attributes;
   pthread_t thread;
   [[Tracked new] release];
-  CHECK(pthread_create(&thread, NULL, hold_and_spin, &is_holding) == 0);
+  CHECK(pthread_attr_init(&attributes) == 0 &&
+        (!stack || pthread_attr_setstack(&attributes, stack, stack_size) == 0) &&
+        pthread_create(&thread, &attributes, body, NULL) == 0);
   while (!__atomic_load_n(&is_holding, __ATOMIC_SEQ_CST)) sched_yield();
 }
+
+OUTPUT_TEST(the_top_page_of_a_running_stack, "LEAKS: 0 objects alive.*and stacks 1") {
+  start_spinner(hold_and_spin, NULL, 0);
+}
+
+enum { OWN_STACK_SIZE = 1 << 18 };
+
+// It starts and ends a little way into a page, and nothing else leads to it.
+static void* map_own_stack(void) {
+  char* mapping =
+      mmap(NULL, OWN_STACK_SIZE + 4096, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  CHECK(mapping != MAP_FAILED);
+  return mapping + 192;
+}
+
+OUTPUT_TEST(the_bottom_page_of_a_running_stack, "LEAKS: 0 objects alive.*and stacks 2") {
+  id* stack = map_own_stack();
+  stack[0] = [Tracked new];
+  start_spinner(hold_and_spin, stack, OWN_STACK_SIZE);
+}
+
+// glibc keeps most of these in blocks.
+#if FOLLOWS_MALLOC
+static void* hold_under_keys(void* unused) {
+  for (int i = 0; i < 120; i++) {
+    pthread_key_t key;
+    CHECK(pthread_key_create(&key, NULL) == 0 && pthread_setspecific(key, [Tracked new]) == 0);
+  }
+  return hold_and_spin(NULL);
+}
+
+OUTPUT_TEST(specific_values_of_a_thread, "LEAKS: 0 objects alive.*and stacks 121") {
+  start_spinner(hold_under_keys, map_own_stack(), OWN_STACK_SIZE);
+}
+#endif
 
 static void* snapshot_and_exit(void* unused) {
   volatile id held = [Tracked new];
