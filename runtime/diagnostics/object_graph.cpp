@@ -156,11 +156,27 @@ class Capture {
     return found == live_.objects.end() ? no_node : found->second.node;
   }
 
-  // A block may start where a stack does, since a program can give a thread its own.
+  std::span<const os::AddressRange> not_heap_starting_in(os::AddressRange range) const {
+    return {std::ranges::lower_bound(not_heap_, range.begin, {}, &os::AddressRange::begin),
+            std::ranges::lower_bound(not_heap_, range.end, {}, &os::AddressRange::begin)};
+  }
+
   bool may_start_block(Address address) const {
     const auto after = std::ranges::lower_bound(not_heap_, address, {}, &os::AddressRange::begin);
     return (after == not_heap_.begin() || !std::prev(after)->contains(address)) &&
            !classes_.contains(reinterpret_cast<Class>(address));
+  }
+
+  // A size may have been read from words that only look like a header. A real block holds no
+  // globals, and of a stack that the program gave to a thread, the whole.
+  bool is_plausible(os::AddressRange block) const {
+    return block.begin < block.end &&
+           std::ranges::all_of(
+               not_heap_starting_in(block),
+               [&](os::AddressRange other) {
+                 return other.end <= block.end &&
+                        std::ranges::count(globals_, other.begin, &os::AddressRange::begin) == 0;
+               });
   }
 
   bool is_marked_as_freed(Address block) {
@@ -175,7 +191,7 @@ class Capture {
     const bool may_be_buffer =
         may_start_block(address) && !live_.objects.contains(key_for(address + word));
     const std::size_t size = may_be_buffer ? memory_.heap_block_size(address) : 0;
-    if (size == 0 || is_marked_as_freed(address)) return no_node;
+    if (!is_plausible({address, address + size}) || is_marked_as_freed(address)) return no_node;
     const std::uint64_t serial = find_or_zero(live_.buffers, key);
     graph_.nodes.push_back(
         {.key = key,
@@ -235,13 +251,11 @@ class Capture {
     for_each_word(range, [&](Address value, Address) { add_edge(value, name, false); });
   }
 
-  // Leaves out what has a holder of its own: a stack that lies in the block, or whatever it seems
-  // to cover because its size was read from words that only look like a header.
+  // A thread's stack and variables are its own, wherever they lie.
   void scan_buffer(os::AddressRange rest) {
-    for (auto other = std::ranges::lower_bound(not_heap_, rest.begin, {}, &os::AddressRange::begin);
-         other != not_heap_.end() && other->begin < rest.end; ++other) {
-      scan({rest.begin, other->begin}, contents_name_);
-      rest.begin = std::max(rest.begin, other->end);
+    for (const os::AddressRange other : not_heap_starting_in(rest)) {
+      scan({rest.begin, other.begin}, contents_name_);
+      rest.begin = std::max(rest.begin, other.end);
     }
     scan(rest, contents_name_);
   }
