@@ -32,6 +32,12 @@ bool is_near_program(const void* address) {
   return reinterpret_cast<std::uintptr_t>(address) - program_address() + reach < 2 * reach;
 }
 
+// The space above the loader is no such gap: the kernel turns to it only when none below will do.
+bool is_in_far_gap(const void* address) {
+  return !is_near_program(address) &&
+         reinterpret_cast<std::uintptr_t>(address) < getauxval(AT_BASE);
+}
+
 // Address space that holds no memory, until this is destroyed.
 class Reservations {
  public:
@@ -76,10 +82,10 @@ bool reserve_far_gaps(Reservations& reservations) {
     return false;
   for (std::size_t size = largest_small_gap; size >= smallest_library; size /= 4) {
     char* start = nullptr;
-    while ((start = reservations.take(size)) && !is_near_program(start)) {
+    while ((start = reservations.take(size)) && is_in_far_gap(start)) {
     }
     // A program at a fixed address may have only a small gap below it.
-    if (!start && size == smallest_library) return false;
+    if (size == smallest_library && !(start && is_near_program(start))) return false;
     if (start) reservations.give_back_last();
   }
   return true;
