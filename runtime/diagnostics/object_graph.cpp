@@ -2,6 +2,7 @@
 #include "diagnostics/object_graph.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "abi/block.h"
 #include "classes/class_state.h"
@@ -49,18 +50,32 @@ Address find_mark_of_freed_blocks(os::MemoryView& memory) {
   return marks[0] == marks[1] ? marks[0] : 0;
 }
 
+// Room is made between walks, since running out of memory would throw through the C library.
+Vector<os::ImagePart> list_image_parts() {
+  Vector<os::ImagePart> parts;
+  std::size_t count = 0;
+  do {
+    parts.resize(std::exchange(count, 0));
+    os::for_each_image_part([&](os::ImagePart part) {
+      if (count < parts.size()) parts[count] = part;
+      ++count;
+    });
+  } while (count != parts.size());
+  return parts;
+}
+
 class Capture {
  public:
-  Capture(ObjectGraph& graph, os::MemoryView& memory, Vector<os::AddressRange> globals,
+  Capture(ObjectGraph& graph, os::MemoryView& memory, Vector<os::ImagePart> image_parts,
           Vector<OwnedAssociation>& associations)
       : graph_(graph),
         memory_(memory),
         live_(live_objects()),
-        globals_(std::move(globals)),
+        image_parts_(std::move(image_parts)),
         associations_(associations) {
     for_each_class([this](Class cls) { classes_.emplace(cls, ClassFacts{}); });
     std::ranges::sort(associations_, std::less<>(), &OwnedAssociation::object);
-    not_heap_ = globals_;
+    not_heap_.assign(image_parts_.begin(), image_parts_.end());
     for (const LiveThread& thread : live_.threads) {
       not_heap_.push_back(thread.place.stack);
       // With musl, the main thread's may reach from a global across real blocks.
@@ -68,7 +83,7 @@ class Capture {
       const auto overlaps = [&](os::AddressRange range) {
         return range.begin < variables.end && variables.begin < range.end;
       };
-      if (std::ranges::none_of(globals_, overlaps)) not_heap_.push_back(variables);
+      if (std::ranges::none_of(image_parts_, overlaps)) not_heap_.push_back(variables);
     }
     std::ranges::sort(not_heap_, {}, &os::AddressRange::begin);
   }
@@ -168,14 +183,14 @@ class Capture {
   }
 
   // A size may have been read from words that only look like a header. A real block holds no
-  // globals, and of a stack that the program gave to a thread, the whole.
+  // part of an image, and of a stack that the program gave to a thread, the whole.
   bool is_plausible(os::AddressRange block) const {
     return block.begin < block.end &&
            std::ranges::all_of(
                not_heap_starting_in(block),
                [&](os::AddressRange other) {
-                 return other.end <= block.end &&
-                        std::ranges::count(globals_, other.begin, &os::AddressRange::begin) == 0;
+                 return other.end <= block.end && std::ranges::count(image_parts_, other.begin,
+                                                                     &os::AddressRange::begin) == 0;
                });
   }
 
@@ -328,8 +343,9 @@ class Capture {
         {address_of(tables.data()), address_of(tables.data() + tables.size())},
         {address_of(&live_), address_of(&live_ + 1)}};
     const Number name = graph_.name_for("(variable)");
-    for (const os::AddressRange range : globals_) {
-      for_each_word(range, [&](Address value, Address place) {
+    for (const os::ImagePart& part : image_parts_) {
+      if (!part.has_variables) continue;
+      for_each_word(part, [&](Address value, Address place) {
         if (!unheld[0].contains(place) && !unheld[1].contains(place) &&
             add_edge(value, name, false))
           graph_.global_variables.push_back(place);
@@ -390,7 +406,7 @@ class Capture {
   os::MemoryView& memory_;
   const Address freed_mark_ = find_mark_of_freed_blocks(memory_);
   LiveObjects& live_;
-  const Vector<os::AddressRange> globals_;
+  const Vector<os::ImagePart> image_parts_;
   Vector<os::AddressRange> not_heap_;
   Vector<OwnedAssociation>& associations_;
   Map<Class, ClassFacts> classes_;
@@ -406,8 +422,7 @@ class Capture {
 const char* capture_graph(ObjectGraph& graph, std::uintptr_t stack_pointer) {
   BATON_ASSERT_NO_LOCK_HELD();
   constexpr const char* lock_is_kept = "another thread has kept a lock";
-  Vector<os::AddressRange> globals;
-  os::for_each_global_range([&](os::AddressRange range) { globals.push_back(range); });
+  Vector<os::ImagePart> image_parts = list_image_parts();
   // A block that is older than the view, and so has its header there.
   void* volatile sample = allocate(1, 100);
   const ScopeExit freer([&] { std::free(sample); });
@@ -424,7 +439,7 @@ const char* capture_graph(ObjectGraph& graph, std::uintptr_t stack_pointer) {
   if (!list_owned_associations(associations)) return lock_is_kept;
   const LockGuard objects_guard(locks.diagnostics, patiently);
   if (!objects_guard) return lock_is_kept;
-  Capture(graph, memory, std::move(globals), associations).run(stack_pointer);
+  Capture(graph, memory, std::move(image_parts), associations).run(stack_pointer);
   return nullptr;
 }
 

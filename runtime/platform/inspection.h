@@ -62,8 +62,11 @@ void wipe(void* memory, std::size_t size);
 // Has the C library do the same for what anyone frees from now on, as far as it can.
 void wipe_freed_memory();
 
-// The variables of every image. It may wait for the system's loader.
-void for_each_global_range(const std::function<void(AddressRange)>& visit);
+struct ImagePart : AddressRange {
+  bool has_variables = false;  // Otherwise it is code or constants.
+};
+// Of every image. It may wait for the system's loader, and `visit` must not throw.
+void for_each_image_part(const std::function<void(ImagePart)>& visit);
 
 struct ThreadPlace {
   AddressRange stack;

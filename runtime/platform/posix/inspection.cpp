@@ -130,10 +130,10 @@ std::size_t MemoryView::heap_block_size(std::uintptr_t address) {
              : 0;
 }
 
-void for_each_global_range(const std::function<void(AddressRange)>& visit) {
+void for_each_image_part(const std::function<void(ImagePart)>& visit) {
   for_each_segment(PT_LOAD, [&](const dl_phdr_info& image, const ElfW(Phdr) & segment) {
     const std::uintptr_t begin = image.dlpi_addr + segment.p_vaddr;
-    if (segment.p_flags & PF_W) visit({begin, begin + segment.p_memsz});
+    visit({{begin, begin + segment.p_memsz}, (segment.p_flags & PF_W) != 0});
   });
 }
 

@@ -66,13 +66,13 @@ std::size_t MemoryView::heap_block_size(std::uintptr_t address) {
   return block != heap_blocks_.end() && block->begin == address ? block->end - address : 0;
 }
 
-void for_each_global_range(const std::function<void(AddressRange)>& visit) {
+void for_each_image_part(const std::function<void(ImagePart)>& visit) {
   MEMORY_BASIC_INFORMATION region;
   for (std::uintptr_t begin = 0;
        VirtualQuery(reinterpret_cast<const void*>(begin), &region, sizeof region);
        begin += region.RegionSize) {
-    if (region.Type == MEM_IMAGE && (region.Protect & (PAGE_READWRITE | PAGE_WRITECOPY)))
-      visit({begin, begin + region.RegionSize});
+    const bool is_writable = region.Protect & (PAGE_READWRITE | PAGE_WRITECOPY);
+    if (region.Type == MEM_IMAGE) visit({{begin, begin + region.RegionSize}, is_writable});
     if (begin + region.RegionSize < begin) break;
   }
 }

@@ -142,14 +142,7 @@ OUTPUT_TEST(a_monitor_holds_nothing, "LEAKS: 1 object alive") {
   }
 }
 
-// With 32 bits, a random word such as a stack guard now and then points into one of so many.
-#if UINTPTR_MAX == UINT32_MAX
-#define ALL_200 "(19[7-9]|200)"
-#else
-#define ALL_200 "200"
-#endif
-
-OUTPUT_TEST(wild_pointers_are_not_read, "LEAKS: " ALL_200 " objects alive") {
+OUTPUT_TEST(wild_pointers_are_not_read, "LEAKS: 200 objects alive") {
   uint64_t seed = 1;
   for (int i = 0; i < 200; i++) {
     Node* node = [Node new];

@@ -91,13 +91,26 @@ OUTPUT_TEST(a_thread_local_variable, "LEAKS: 0 objects alive.*and stacks 1") {
   threads_own = [Tracked new];
 }
 
-// The words around the object are what glibc would put around a block of four.
-OUTPUT_TEST(thread_local_variables_that_look_like_a_block, "LEAKS: 0 objects alive.*and stacks 1") {
-  enum { WORD = sizeof(size_t), HEADER = 4 * WORD + 1 };
-  static _Thread_local _Alignas(2 * WORD) volatile size_t words[] = {0, HEADER, 0, 0, 0, HEADER};
+// Points a global at an object, between what glibc would put around a block of four words.
+static void imitate_block(volatile size_t words[6]) {
   static volatile size_t* volatile start;
+  words[1] = words[5] = 4 * sizeof(size_t) + 1;
   start = &words[2];
   *start = (size_t)[Tracked new];
+}
+
+OUTPUT_TEST(thread_local_variables_that_look_like_a_block, "LEAKS: 0 objects alive.*and stacks 1") {
+  static _Thread_local _Alignas(2 * sizeof(size_t)) volatile size_t words[6];
+  imitate_block(words);
+}
+
+// With 32 bits, code and constants now and then spell an object's address by themselves.
+OUTPUT_TEST(constants_that_look_like_a_block, "LEAKS: 1 object alive") {
+  static const char constants[2 << 16] = {1};
+  const uintptr_t page_size = (uintptr_t)getpagesize();
+  void* page = (void*)(((uintptr_t)constants + page_size - 1) & -page_size);
+  CHECK(mprotect(page, page_size, PROT_READ | PROT_WRITE) == 0);
+  imitate_block(page);
 }
 
 __attribute__((noinline)) static void exit_while_holding(int megabytes_to_go) {
