@@ -5,6 +5,7 @@
 #include "fast/accessors.h"
 #include "fast/instances.h"
 #include "fast/sends.h"
+#include "promise.h"
 
 #define ROUTINE extern "C" [[gnu::noinline]]
 #define HERE extern "C"

@@ -7,7 +7,7 @@
 
 #include <cstdint>
 
-#include "abi/fast_layout.h"
+#include "abi/promise.h"
 
 namespace baton::aarch64 {
 
@@ -124,7 +124,7 @@ struct Sniffer {
 
   // Whether the caller has promised to claim the result, at once.
   static bool is_promise(const std::uint8_t* code) {
-    return detail::fetch(code) == layout::aarch64_promise;
+    return detail::fetch(code) == promise::aarch64_instruction;
   }
 
   // The same, also after instructions that leave the result alone.
@@ -147,7 +147,7 @@ struct Sniffer {
   static bool might_match(const std::uint8_t* code) {
     using namespace detail;
     const std::uint32_t first = fetch(code);
-    return first == marker || first == layout::aarch64_promise || is_argument_pop(first) ||
+    return first == marker || first == promise::aarch64_instruction || is_argument_pop(first) ||
            is_jump(first) || tests_result(first) || copies_result(first) ||
            (is_load_or_store(first) && target_register(first) == 0);
   }

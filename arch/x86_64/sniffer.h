@@ -8,7 +8,7 @@
 #include <cstdint>
 
 #include "../x86/instructions.h"
-#include "abi/fast_layout.h"
+#include "abi/promise.h"
 
 namespace baton::x86_64 {
 
@@ -99,7 +99,7 @@ inline constexpr auto first_bytes = [] {
     bool starts_a_shape[256];
   } all{};
   for (unsigned byte = 0; byte < sizeof all; ++byte) {
-    all.starts_a_shape[byte] = (byte & 0xfe) == rex_w || byte == layout::x86_64_promise_opcode ||
+    all.starts_a_shape[byte] = (byte & 0xfe) == rex_w || byte == promise::x86_64_opcode ||
                                is_jump_or_nop(static_cast<std::uint8_t>(byte));
   }
   return all;
@@ -119,8 +119,8 @@ struct Sniffer {
 
   // Whether the caller has promised to claim the result, at once.
   static bool is_promise(const std::uint8_t* code) {
-    return code[0] == layout::x86_64_promise_opcode &&
-           x86::constant_at<std::uint32_t>(code + 1) == layout::x86_64_promise_operand;
+    return code[0] == promise::x86_64_opcode &&
+           x86::constant_at<std::uint32_t>(code + 1) == promise::x86_64_operand;
   }
 
   // The same, also after instructions that leave the result alone.

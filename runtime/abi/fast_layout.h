@@ -134,11 +134,6 @@ struct WeakRecord {
   Object* object;
 };
 
-// The instruction that follows a call to promise that its result is claimed (docs/handoff.md).
-inline constexpr std::uint8_t x86_64_promise_opcode = 0xa9;  // test $operand, %eax
-inline constexpr std::uint32_t x86_64_promise_operand = 0xba70'4c00 + version;
-inline constexpr std::uint32_t aarch64_promise = 0xd280'001f | (0xba00 + version) << 5;  // To xzr.
-
 // What the runtime tells an image, which has one of these.
 struct Link {
   // An object with any of these bits is left to the runtime. Until the link is opened that is every

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fast/counting.h"
+#include "fast_sends.h"
 
 namespace baton::fast {
 

@@ -20,10 +20,10 @@ std::string in_bytes(std::uint32_t word) {
 }
 
 std::string x86_promise(std::uint32_t change = 0) {
-  return "a9" + in_bytes(baton::layout::x86_64_promise_operand + change);
+  return "a9" + in_bytes(baton::promise::x86_64_operand + change);
 }
 std::string aarch64_promise(std::uint32_t change = 0) {
-  return in_bytes(baton::layout::aarch64_promise + change);
+  return in_bytes(baton::promise::aarch64_instruction + change);
 }
 
 std::string repeated(const std::string& instruction, int times) {
@@ -48,7 +48,12 @@ TEST(Promise, IsFoundAtOnce) {
   expect<Aarch64>(Promise::at_once, aarch64_promise());
 }
 
-TEST(Promise, OfAnotherVersionIsNone) {
+TEST(Promise, KeepsTheBytesThatReleasedBinariesHold) {
+  expect<SystemV>(Promise::at_once, "a9014c70ba");
+  expect<Aarch64>(Promise::at_once, "3f4097d2");
+}
+
+TEST(Promise, WithAnotherOperandIsNone) {
   for (const std::uint32_t change : {1U, ~0U}) {
     expect<SystemV>(Promise::none, x86_promise(change));
     expect<Aarch64>(Promise::none, aarch64_promise(change << 5));
