@@ -35,6 +35,11 @@ constexpr auto lasting_wrappers = []<std::size_t... Index>(std::index_sequence<I
 
 }  // namespace
 
+bool must_send_autorelease(id object) {
+  return !isa_of(object)->has(class_flag::pooled) &&
+         this_thread.pool.in_autorelease_override != object;
+}
+
 IMP lasting_wrapper_for(IMP code) {
   for (std::size_t i = 0; i < lasting_count; ++i) {
     IMP known = wrapped[i].load();

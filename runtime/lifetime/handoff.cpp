@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "dispatch/autorelease_wrappers.h"
 #include "dispatch/lookup.h"
 #include "lifetime/counting.h"
 #include "lifetime/pool.h"
@@ -98,11 +99,6 @@ bool is_any_claim(Code site, const cpu::Callers::Registers& registers,
 // The claim is from the claim site, but of another object than the one that was returned.
 [[gnu::noinline, gnu::cold]] id retain_substitute(id object, Code site) {
   return opaque(retain_unclaimed(object, site));
-}
-
-bool must_send_autorelease(id object) {
-  return !isa_of(object)->has(class_flag::pooled) &&
-         this_thread.pool.in_autorelease_override != object;
 }
 
 id autorelease_any(id object, Code caller) {
