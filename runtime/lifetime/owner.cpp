@@ -4,6 +4,7 @@
 
 #include "classes/class_state.h"
 #include "classes/objects.h"
+#include "platform/sequences.h"
 #include "support/locks.h"
 #include "support/report.h"
 

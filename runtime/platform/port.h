@@ -1,4 +1,4 @@
-// The interface of a system's port: it must define all that these four headers declare. Only the
+// The interface of a system's port: it must define all that these headers declare. Only the
 // sources of a port include this, and each of them does.
 //
 // A function that is mistyped fails to compile, by the pragma below. One that is missing fails to
@@ -9,5 +9,6 @@
 #include "platform/inspection.h"
 #include "platform/os.h"
 #include "platform/reporting.h"
+#include "platform/sequences.h"
 
 #pragma clang diagnostic error "-Wmissing-prototypes"

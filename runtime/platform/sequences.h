@@ -1,0 +1,19 @@
+// Restartable sequences: stretches of code that the system abandons if it preempts the thread or
+// runs a signal handler there.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+
+#pragma GCC visibility push(hidden)
+namespace baton::os {
+
+// The distance from the thread pointer to the word in which a thread names its present sequence.
+// Nothing if the system lacks them, or the barrier below.
+std::optional<std::ptrdiff_t> enable_sequences();
+// A full memory fence on every running thread of the process, which also abandons any sequence that
+// one is in. False if the system refuses it, which may first happen long after it was enabled.
+bool process_barrier();
+
+}  // namespace baton::os
+#pragma GCC visibility pop
