@@ -1,7 +1,6 @@
 #include "heat.h"
 
 #include <llvm/Analysis/BlockFrequencyInfo.h>
-#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/InstIterator.h>
 
 #include <cmath>
@@ -73,15 +72,11 @@ double HeatMap::runs_for_each_entry(Instruction& instruction) const {
 }
 
 Heat HeatMap::of(Instruction& instruction) const {
-  Function& function = *instruction.getFunction();
+  const Function& function = *instruction.getFunction();
   if (is_fallback(instruction)) return {};
-  const Loop* loop =
-      analyses_.getResult<LoopAnalysis>(function).getLoopFor(instruction.getParent());
   const double runs = runs_for_each_entry(instruction);
-  const bool is_unrolled =
-      loop && runs >= 4 && getBooleanLoopAttribute(loop, "llvm.loop.unroll.disable");
   return {entries_.lookup(&function) * runs,
-          is_unrolled || (function.hasFnAttribute(Attribute::Hot) && runs >= 0.25)};
+          function.hasFnAttribute(Attribute::Hot) && runs >= 0.25};
 }
 
 }  // namespace baton::plugin

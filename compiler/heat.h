@@ -10,8 +10,7 @@ namespace baton::plugin {
 
 struct Heat {
   double runs = 0;
-  // The program has asked for speed here at the expense of size: in a function marked hot, or a
-  // loop that has been unrolled.
+  // The program has asked for speed here at the expense of size, by marking the function hot.
   bool is_favoured = false;
 };
 
