@@ -9,6 +9,7 @@
 
 #include "abi/fast_layout.h"
 #include "embedded.h"
+#include "methods.h"
 #include "sizes.h"
 
 using namespace llvm;
@@ -32,6 +33,27 @@ void conform(Module& routines, const Module& module) {
   routines.setTargetTriple(module.getTargetTriple());
   routines.setDataLayout(module.getDataLayout());
   for (NamedMDNode& node : make_early_inc_range(routines.named_metadata())) node.eraseFromParent();
+}
+
+// Opening a link keeps its image loaded for ever, as the runtime does with any Objective-C. So a
+// module of C leaves that to the image's other modules.
+bool stays_loaded(const Module& module) {
+  return holds_main(module) || module.getFunction("__objc_load") ||
+         module.getFunction("__objc_exec_class");
+}
+
+// On AArch64 each function has its own. On x86-64 the module's flags serve.
+AttrBuilder branch_protection_of(Module& module) {
+  Function* usual = Function::createWithDefaultAttr(
+      FunctionType::get(Type::getVoidTy(module.getContext()), false), GlobalValue::InternalLinkage,
+      0, "", &module);
+  AttrBuilder protection(module.getContext());
+  for (const char* name : {"sign-return-address", "sign-return-address-key",
+                           "branch-protection-pauth-lr", "guarded-control-stack"}) {
+    if (usual->hasFnAttribute(name)) protection.addAttribute(usual->getFnAttribute(name));
+  }
+  usual->eraseFromParent();
+  return protection;
 }
 
 }  // namespace
@@ -67,6 +89,7 @@ std::optional<Library> Library::add_to(Module& module) {
   if (Linker::linkModules(module, std::move(routines))) return std::nullopt;
 
   Library library(module);
+  const AttrBuilder protection = branch_protection_of(module);
   for (const std::string& name : missing) {
     if (Function* declaration = module.getFunction(name))
       library.new_declarations_.push_back(declaration);
@@ -76,6 +99,7 @@ std::optional<Library> Library::add_to(Module& module) {
     library.definitions_.push_back(&object);
     if (auto* function = dyn_cast<Function>(&object)) {
       library.by_name_[object.getName().drop_front(shared_name("").size())] = function;
+      function->addFnAttrs(protection);
       // Clang has judged a messenger by its body, which is only assembly.
       if (function->hasFnAttribute(Attribute::Naked)) function->removeFnAttr(Attribute::NoUnwind);
     }
@@ -139,7 +163,8 @@ void Library::add_constructor(GlobalVariable* guarded_methods) {
 }
 
 void Library::finish(GlobalVariable* guarded_methods) {
-  if (guarded_methods || !used().empty()) add_constructor(guarded_methods);
+  if (guarded_methods || (stays_loaded(*module_) && !used().empty()))
+    add_constructor(guarded_methods);
   const auto needed = used();
   for (GlobalObject* definition : definitions_) {
     auto* function = dyn_cast<Function>(definition);

@@ -29,8 +29,8 @@ class Library {
   // The estimated bytes of those that the module uses, or would with one more.
   double used_size(const llvm::Function* more = nullptr) const;
 
-  // Removes those that it does not use. If any is left, or there are guarded methods, has the
-  // module open its link as it loads.
+  // Removes those that it does not use. If any is left, or there are guarded methods, has a
+  // module that is never unloaded open its link as it loads.
   void finish(llvm::GlobalVariable* guarded_methods);
 
  private:
