@@ -3,6 +3,10 @@
 
 #include "abi/promise.h"
 
-// The promise to claim the result of the call just before, which stays in its register.
-#define BATON_PROMISE(result) \
-  asm volatile("test %1, %%eax" : "+a"(result) : "n"(baton::promise::x86_64_operand) : "memory")
+// The promise to claim the result of the call just before, which stays in its register. It is given
+// as data, which no assembler pads, and which reads the same in either syntax.
+#define BATON_PROMISE(result)                                                                      \
+  asm volatile(".byte %c1; .long %c2"                                                              \
+               : "+a"(result)                                                                      \
+               : "n"(unsigned{baton::promise::x86_64_opcode}), "n"(baton::promise::x86_64_operand) \
+               : "memory")
