@@ -1,6 +1,8 @@
 #include "calls.h"
 
 #include <llvm/ADT/SetVector.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
@@ -14,6 +16,8 @@ namespace baton::plugin {
 namespace {
 
 constexpr char fallback_kind[] = "baton.fallback";
+// Not empty, which tells it from the empty assembly of programs.
+constexpr char disguise_text[] = "\t \t";
 constexpr std::uint32_t claim_bundle = LLVMContext::OB_clang_arc_attachedcall;
 
 CallBase& replace(CallBase& old, CallBase& fresh) {
@@ -107,8 +111,6 @@ CallBase& add_claim(CallBase& call) {
 }
 
 CallBase& remove_claim(CallBase& call) {
-  // Or the linker might leave the promise after one of the callee's own calls.
-  call.setIsNoInline();
   return replace(call, *CallBase::removeOperandBundle(&call, claim_bundle, call.getIterator()));
 }
 
@@ -132,6 +134,20 @@ Instruction* place_after(CallBase& call) {
   if (!next->getSinglePredecessor()) return SplitEdge(invoke->getParent(), next)->getTerminator();
   FoldSingleEntryPHINodes(next);
   return &next->front();
+}
+
+Value* add_disguise(Value* pointer, Instruction& place) {
+  auto* type = FunctionType::get(pointer->getType(), {pointer->getType()}, false);
+  CallInst* disguise =
+      IRBuilder<>(&place).CreateCall(InlineAsm::get(type, disguise_text, "=r,0", false), {pointer});
+  disguise->setDoesNotAccessMemory();
+  disguise->setDoesNotThrow();
+  return disguise;
+}
+
+bool is_disguise(const CallBase& call) {
+  const auto* assembly = dyn_cast<InlineAsm>(call.getCalledOperand());
+  return assembly && assembly->getAsmString() == disguise_text;
 }
 
 void mark_as_fallback(Instruction& call) {

@@ -41,6 +41,10 @@ bool is_in_tail_position(const llvm::CallBase& call);
 // Where code goes that is to run first when the call has returned. It may split an edge.
 llvm::Instruction* place_after(llvm::CallBase& call);
 
+// The same pointer, at no cost in instructions, but unknown to the optimiser.
+llvm::Value* add_disguise(llvm::Value* pointer, llvm::Instruction& place);
+bool is_disguise(const llvm::CallBase& call);
+
 // A call that runs only when a guard or a borrowing has failed.
 void mark_as_fallback(llvm::Instruction& call);
 bool is_fallback(const llvm::Instruction& call);

@@ -4,6 +4,7 @@
 #include <llvm/IR/Intrinsics.h>
 
 #include "calls.h"
+#include "promises.h"
 #include "sizes.h"
 
 using namespace llvm;
@@ -45,11 +46,10 @@ void promise_claim(CallBase& claimed, const Library& library) {
   if (getter && fits(call, *getter)) return redirect_claimed(call, *getter);
   Function& both = *library.find("get_and_claim");
   if (is_fallback(call) && as_send(call) && fits(call, both)) return redirect_claimed(call, both);
-  IRBuilder<> builder(place_after(call));
-  builder.SetCurrentDebugLocation(call.getDebugLoc());
-  CallInst* promise = library.call(builder, "promise_here", {&call});
+  IRBuilder<> builder(call.getContext());
+  CallInst* promise = add_promise(builder, call, library);
   CallInst* claim = library.call(builder, "claim", {promise});
-  call.replaceUsesWithIf(claim, [promise](const Use& use) { return use.getUser() != promise; });
+  promise->replaceUsesWithIf(claim, [claim](const Use& use) { return use.getUser() != claim; });
   if (is_fallback(call)) mark_as_fallback(*claim);
 }
 

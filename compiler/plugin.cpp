@@ -19,6 +19,8 @@
 #include "calls.h"
 #include "inliner.h"
 #include "lowering.h"
+#include "pools.h"
+#include "promises.h"
 #include "sizes.h"
 #include "stubs.h"
 
@@ -94,7 +96,9 @@ class Rewrite {
     }
     inliner.finish();
     lower();
+    const Value* promise = promise_assembly(library_);
     library_.finish(guards_.finish());
+    seal_promised_calls(module_, promise);
   }
 
  private:
@@ -195,9 +199,14 @@ struct InlinePass : PassInfoMixin<InlinePass> {
 };
 
 void add_pass(PassBuilder& builder) {
+  builder.registerPipelineStartEPCallback([](ModulePassManager& passes, OptimizationLevel level) {
+    if (level != OptimizationLevel::O0) passes.addPass(HidePoolsPass());
+  });
   builder.registerOptimizerLastEPCallback(
       [](ModulePassManager& passes, OptimizationLevel level, auto...) {
-        if (level != OptimizationLevel::O0) passes.addPass(InlinePass());
+        if (level == OptimizationLevel::O0) return;
+        passes.addPass(RevealPoolsPass());
+        passes.addPass(InlinePass());
       });
 }
 

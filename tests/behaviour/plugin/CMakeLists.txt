@@ -27,8 +27,10 @@ endforeach()
 plugin_test(results SOURCES results.m inlining.m)
 plugin_test(swizzling_threads SOURCES swizzling_threads.m inlining.m)
 plugin_test(borrowing ARC SOURCES borrowing.m OPTIONS -fobjc-arc-exceptions)
+# Without the plugin, clang deletes some of these pools.
+baton_behaviour_test(plugin.pools ARC LEVELS fast SOURCES pools.m)
 plugin_test(across_files ARC SOURCES across_files.m account.m keeper.m)
-set_source_files_properties(keeper.m PROPERTIES COMPILE_OPTIONS -fno-objc-arc)
+set_source_files_properties(callees.m keeper.m PROPERTIES COMPILE_OPTIONS -fno-objc-arc)
 
 baton_test_library(plugin.counting_library MODULE SOURCES counting_library.c
                    OPTIONS -Wno-unused-command-line-argument)
@@ -49,6 +51,8 @@ foreach(program IN LISTS programs)
   set_tests_properties(plugin.${program}.closed PROPERTIES TIMEOUT 120
                        ENVIRONMENT "OBJC_DISABLE_INLINED_CODE=YES;TEST_EXPECTS_CLOSED_LINKS=1")
 endforeach()
+
+plugin_test(promises ARC SOURCES promises.m callees.m)
 
 set(parties "")
 foreach(type OBJECT SHARED)
@@ -116,13 +120,16 @@ foreach(version IN LISTS BATON_PLUGIN_VERSIONS)
   foreach(check unoptimised small other_targets sanitized growth reproducible)
     add_test(NAME plugin.clang-${version}.${check} COMMAND ${here}/check-output ${tools} ${check})
   endforeach()
+  add_test(NAME plugin.clang-${version}.pools COMMAND ${here}/build-and-run ${tools} pools)
   if(NOT version EQUAL clang_version)
     add_test(NAME plugin.clang-${version}.programs COMMAND ${here}/build-and-run ${tools} programs)
   endif()
   # Clang 19 cannot link ARC code with link-time optimisation.
   find_program(BATON_LLD_${version} ld.lld-${version})
   if(version GREATER 19 AND BATON_LLD_${version})
-    add_test(NAME plugin.clang-${version}.thin_lto
-             COMMAND ${here}/build-and-run ${tools} thin_lto ${BATON_LLD_${version}})
+    foreach(kind thin full)
+      add_test(NAME plugin.clang-${version}.${kind}_lto
+               COMMAND ${here}/build-and-run ${tools} lto ${kind} ${BATON_LLD_${version}})
+    endforeach()
   endif()
 endforeach()
