@@ -1,6 +1,6 @@
 # The pass plugin and the check of selectors, for each version of LLVM whose clang and headers are present.
 
-set(sources borrowing.cpp calls.cpp embedded.cpp guards.cpp heat.cpp inliner.cpp
+set(sources borrowing.cpp calls.cpp embedded.cpp guards.cpp hazards.cpp heat.cpp inliner.cpp
   library.cpp lowering.cpp methods.cpp plugin.cpp pools.cpp promises.cpp sizes.cpp stubs.cpp trials.cpp)
 set(runtime_dir ${PROJECT_SOURCE_DIR}/runtime)
 

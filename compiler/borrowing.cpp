@@ -1,7 +1,6 @@
 #include "borrowing.h"
 
 #include <llvm/IR/Dominators.h>
-#include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/MDBuilder.h>
@@ -9,6 +8,8 @@
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
 
 #include "calls.h"
+#include "hazards.h"
+#include "promises.h"
 
 using namespace llvm;
 
@@ -16,30 +17,29 @@ namespace baton::plugin {
 namespace {
 
 // Each hazard takes a settlement of its own.
-constexpr std::size_t most_hazards = 5;
+constexpr std::size_t most_hazards = 7;
 constexpr unsigned longest_search = 400;
+
+bool is_true(const Value* flag) {
+  return isa<ConstantInt>(flag) && cast<ConstantInt>(flag)->isOne();
+}
 
 bool is_settlement(const CallBase& call) {
   return call.getCalledOperand()->getName() == shared_name("settle");
 }
 
-// Whether an object may die there: it runs unknown code, or lets another thread go on.
-bool is_hazard(const Instruction& instruction) {
-  if (const auto* fence = dyn_cast<FenceInst>(&instruction))
-    return fence->getOrdering() != AtomicOrdering::Acquire;
-  const auto* call = dyn_cast<CallBase>(&instruction);
-  if (!call)
-    return !isa<LoadInst>(instruction) && (instruction.isAtomic() || instruction.isVolatile());
-  if (call->hasFnAttr(releases_nothing_attribute) || is_settlement(*call)) return false;
-  const StringRef name = runtime_name(*call);
-  if (!name.empty())
-    return name != "objc_retain" && name != "objc_loadWeakRetained" && name != "objc_getProperty";
-  if (const auto* copy = dyn_cast<MemIntrinsic>(call)) return copy->isVolatile();
-  if (const auto* assembly = dyn_cast<InlineAsm>(call->getCalledOperand()))
-    return !assembly->getAsmString().empty();
-  return !(call->onlyReadsMemory() && call->doesNotThrow()) &&
-         !(isa<IntrinsicInst>(call) && call->hasFnAttr(Attribute::NoCallback) &&
-           call->hasFnAttr(Attribute::NoSync));
+// For one whose object is plain, or else owned already.
+CallInst* add_plain_settlement(IRBuilderBase& builder, Value* object, Value* owned) {
+  CallInst* settlement = add_settlement(builder, object, owned);
+  mark_as_harmless(*settlement);
+  return settlement;
+}
+
+// Whether it is a hazard only if its object is not plain.
+bool is_retain(const Instruction& instruction) {
+  const auto* call = dyn_cast<CallInst>(&instruction);
+  return call && !is_fallback(*call) && is_hazard(*call) &&
+         (is_settlement(*call) || call->getIntrinsicID() == Intrinsic::objc_retain);
 }
 
 // The object whose count an instruction of ARC's takes, or null.
@@ -60,10 +60,6 @@ bool is_release_of(const Value* user, const Value* object) {
          call->getArgOperand(0) == object;
 }
 
-bool is_true(const Value* flag) {
-  return isa<ConstantInt>(flag) && cast<ConstantInt>(flag)->isOne();
-}
-
 // For a variable that takes objects from several places, as in `node = node.next`: whether its
 // count has been taken, by the way that was come. Only for those whose own retain has been put off.
 using Heirs = DenseMap<const Value*, PHINode*>;
@@ -72,8 +68,10 @@ using Heirs = DenseMap<const Value*, PHINode*>;
 struct Extent {
   SmallVector<CallInst*> releases;
   SmallVector<Instruction*> hazards;
-  SmallVector<std::pair<BasicBlock*, PHINode*>> bequests;
+  SmallVector<std::pair<Instruction*, PHINode*>> bequests;  // Each at a branch.
+  SmallVector<CallInst*> retains;  // On the way. Only their slow paths are hazards.
 
+  std::size_t settlements() const { return hazards.size() + retains.size(); }
   std::size_t usual_hazards() const {
     return static_cast<std::size_t>(
         count_if(hazards, [](const Instruction* hazard) { return !is_fallback(*hazard); }));
@@ -100,7 +98,7 @@ class Search {
     next_.push_back(first);
     for (unsigned steps = 0; !next_.empty(); ++steps) {
       if (steps == longest_search || !visit(*next_.pop_back_val()) ||
-          extent_.hazards.size() > most_hazards)
+          extent_.settlements() > most_hazards)
         return std::nullopt;
     }
     return extent_;
@@ -110,6 +108,9 @@ class Search {
   bool visit(Instruction& instruction) {
     if (is_release_of(&instruction, object_)) {
       extent_.releases.push_back(cast<CallInst>(&instruction));
+    } else if (is_retain(instruction)) {
+      extent_.retains.push_back(cast<CallInst>(&instruction));
+      next_.push_back(instruction.getNextNode());
     } else if (is_hazard(instruction) || isa<ReturnInst, ResumeInst>(instruction)) {
       extent_.hazards.push_back(&instruction);
     } else if (!instruction.isTerminator()) {
@@ -133,7 +134,7 @@ class Search {
       PHINode* owned = heirs_.lookup(&variable);
       if (owned && variable.getIncomingValueForBlock(branch.getParent()) == object_ &&
           is_true(owned->getIncomingValueForBlock(branch.getParent()))) {
-        extent_.bequests.emplace_back(branch.getParent(), owned);
+        extent_.bequests.emplace_back(&branch, owned);
         return true;
       }
     }
@@ -161,6 +162,59 @@ class Search {
   SmallPtrSet<BasicBlock*, 16> seen_;
 };
 
+CallInst* add_retain(const CallBase& source, Value* object, Instruction* place) {
+  IRBuilder<> builder(place);
+  builder.SetCurrentDebugLocation(source.getDebugLoc());
+  Type* type = object->getType();
+  CallInst* retain = builder.CreateCall(
+      place->getModule()->getOrInsertFunction("llvm.objc.retain", type, type), {object});
+  retain->setTailCall();
+  if (is_fallback(source)) mark_as_fallback(*retain);
+  return retain;
+}
+
+// Removes a retain or a settlement, and gives whether its count had been taken already.
+Value* remove_retain(CallBase& retain) {
+  Value* owned =
+      is_settlement(retain) ? retain.getArgOperand(1) : ConstantInt::getFalse(retain.getContext());
+  if (!is_settlement(retain)) retain.replaceAllUsesWith(retain.getArgOperand(0));
+  retain.eraseFromParent();
+  return owned;
+}
+
+struct Split {
+  CallInst* slow_path;   // Retains an object that is not plain.
+  CallInst* settlement;  // Retains one that is.
+};
+
+Split split(CallBase& retain, const Library& library) {
+  Value* object = retain.getArgOperand(0);
+  IRBuilder<> builder(&retain);
+  BasicBlock* start = retain.getParent();
+  Instruction* test = is_settlement(retain) ? SplitBlockAndInsertIfElse(retain.getArgOperand(1),
+                                                                        retain.getIterator(), false)
+                                            : &retain;
+  builder.SetInsertPoint(test);
+  Value* is_plain = library.call(builder, "is_plain", {object});
+  CallInst* slow_path = add_retain(
+      retain, object,
+      SplitBlockAndInsertIfElse(is_plain, test->getIterator(), false,
+                                MDBuilder(retain.getContext()).createLikelyBranchWeights()));
+  mark_as_fallback(*slow_path);
+  builder.SetInsertPoint(test);
+  Value* owned = builder.CreateNot(is_plain);
+  builder.SetInsertPoint(&retain);
+  if (test != &retain) {
+    PHINode* either = builder.CreatePHI(builder.getInt1Ty(), 2);
+    either->addIncoming(builder.getTrue(), start);
+    either->addIncoming(owned, test->getParent());
+    owned = either;
+  }
+  CallInst* settlement = add_plain_settlement(builder, object, owned);
+  remove_retain(retain);
+  return {slow_path, settlement};
+}
+
 struct Acquired {
   Value* object;
   Value* owned;
@@ -168,33 +222,28 @@ struct Acquired {
   bool is_rarely_owned;
 };
 
-// Takes the retain out of an acquisition.
-Acquired undo(CallBase& acquisition, const Library& library) {
+// Takes the retain out of an acquisition, for good or, if the object is plain, for later.
+Acquired undo(CallBase& acquisition, bool is_for_good, const Library& library) {
   if (is_claimed(acquisition)) {
-    CallBase& call = remove_claim(acquisition);
-    Instruction* next = place_after(call);
-    IRBuilder<> builder(next);
-    builder.SetCurrentDebugLocation(call.getDebugLoc());
-    CallInst* promise = library.call(builder, "promise_here", {&call});
-    call.replaceUsesWithIf(promise, [promise](const Use& use) { return use.getUser() != promise; });
-    return {promise, library.call(builder, "take", {promise}), next, false};
+    IRBuilder<> builder(acquisition.getContext());
+    CallInst* promise = add_promise(builder, remove_claim(acquisition), library);
+    CallInst* owned = library.call(builder, is_for_good ? "take" : "take_or_borrow", {promise});
+    return {promise, owned, owned->getNextNode(), false};
   }
-  Value* object = acquisition.getArgOperand(0);
-  const bool is_retain = !is_settlement(acquisition);
-  const Acquired acquired{
-      object,
-      is_retain ? ConstantInt::getFalse(object->getContext()) : acquisition.getArgOperand(1),
-      acquisition.getNextNode(), true};
-  if (is_retain) acquisition.replaceAllUsesWith(object);
-  acquisition.eraseFromParent();
-  return acquired;
+  CallBase& retain = is_for_good || !is_hazard(acquisition)
+                         ? acquisition
+                         : *split(acquisition, library).settlement;
+  Value* object = retain.getArgOperand(0);
+  Instruction* next = retain.getNextNode();
+  return {object, remove_retain(retain), next, true};
 }
 
 // Gives the variable that says whether the count has been taken. Outside the extent it is true,
 // unless the object is nil.
 AllocaInst* put_off(CallBase& acquisition, const Extent& extent, const Library& library) {
   BasicBlock& entry = acquisition.getFunction()->getEntryBlock();
-  const Acquired acquired = undo(acquisition, library);
+  const Acquired acquired =
+      undo(acquisition, extent.hazards.empty() && extent.bequests.empty(), library);
   IRBuilder<> builder(&entry, entry.begin());
   AllocaInst* owned = builder.CreateAlloca(builder.getInt1Ty());
   builder.CreateStore(builder.getTrue(), owned);
@@ -207,11 +256,11 @@ AllocaInst* put_off(CallBase& acquisition, const Extent& extent, const Library& 
     return flag;
   };
   for (Instruction* hazard : extent.hazards) {
-    CallInst* settlement = add_settlement(builder, acquired.object, take_flag_before(hazard));
+    CallInst* settlement = add_plain_settlement(builder, acquired.object, take_flag_before(hazard));
     if (is_fallback(*hazard)) mark_as_fallback(*settlement);
   }
-  for (const auto& [block, heir] : extent.bequests)
-    heir->setIncomingValueForBlock(block, take_flag_before(block->getTerminator()));
+  for (const auto& [branch, heir] : extent.bequests)
+    heir->setIncomingValueForBlock(branch->getParent(), take_flag_before(branch));
   const bool is_rare = acquired.is_rarely_owned && extent.usual_hazards() == 0;
   for (CallInst* release : extent.releases) {
     MDNode* weights =
@@ -242,21 +291,11 @@ Heirs settle_variables(Function& function) {
       PHINode* owned = builder.CreatePHI(builder.getInt1Ty(), variable->getNumIncomingValues());
       for (BasicBlock* source : variable->blocks()) owned->addIncoming(builder.getTrue(), source);
       builder.SetInsertPoint(&block, block.getFirstInsertionPt());
-      add_settlement(builder, variable, owned);
+      add_plain_settlement(builder, variable, owned);
       flags[variable] = owned;
     }
   }
   return flags;
-}
-
-void add_retain(CallBase& settlement, Value* object, Instruction* place) {
-  IRBuilder<> builder(place);
-  builder.SetCurrentDebugLocation(settlement.getDebugLoc());
-  Type* type = object->getType();
-  CallInst* retain = builder.CreateCall(
-      place->getModule()->getOrInsertFunction("llvm.objc.retain", type, type), {object});
-  retain->setTailCall();
-  if (is_fallback(settlement)) mark_as_fallback(*retain);
 }
 
 // Saves the test, if the settlement starts its block and each way there is known to need it or not.
@@ -290,32 +329,38 @@ CallInst* add_settlement(IRBuilderBase& builder, Value* object, Value* owned) {
   return call;
 }
 
-bool releases_nothing(Function& function) { return none_of(instructions(function), is_hazard); }
-
 void borrow(Function& function, const Library& library) {
-  mark_as_releasing_nothing(*library.find("promise_here"));
-  mark_as_releasing_nothing(*library.find("take"));
+  mark_as_harmless(*library.find("promise_here"));
+  mark_as_harmless(*library.find("is_plain"));
   SplitAllCriticalEdges(function);
   const Heirs variables = settle_variables(function);
   SmallVector<WeakVH> waiting;
   for (Instruction& instruction : instructions(function)) {
-    if (acquired_by(instruction)) waiting.emplace_back(&instruction);
+    if (!acquired_by(instruction)) continue;
+    waiting.emplace_back(&instruction);
+    const auto& call = cast<CallBase>(instruction);
+    if (is_settlement(call) && is_true(call.getArgOperand(1))) mark_as_harmless(instruction);
   }
   Heirs heirs;
   SmallVector<AllocaInst*> flags;
   DominatorTree dominators(function);
   // Each release that goes may have been the hazard in another's way.
   for (std::size_t done = SIZE_MAX; std::exchange(done, flags.size()) != flags.size();) {
-    for (const WeakVH& handle : reverse(waiting)) {
-      auto* acquisition = cast_or_null<CallBase>(handle);
+    for (std::size_t index = waiting.size(); index-- > 0;) {
+      auto* acquisition = cast_or_null<CallBase>(waiting[index]);
       if (!acquisition || !dominators.isReachableFromEntry(acquisition->getParent())) continue;
       Value* owned = is_settlement(*acquisition) ? acquisition->getArgOperand(1) : nullptr;
-      const auto extent =
+      auto extent =
           owned && is_true(owned) ? std::nullopt : Search(*acquisition, heirs, dominators).run();
       if (!extent || !extent->is_worthwhile()) continue;
       if (const Value* object = acquired_by(*acquisition);
           owned && variables.lookup(object) == owned)
         heirs[object] = cast<PHINode>(owned);
+      for (CallInst* retain : extent->retains) {
+        const auto [slow_path, settlement] = split(*retain, library);
+        extent->hazards.push_back(slow_path);
+        waiting.emplace_back(settlement);
+      }
       flags.push_back(put_off(*acquisition, *extent, library));
       dominators.recalculate(function);
     }

@@ -3,6 +3,10 @@
 //
 // LLVM's ARC optimiser cannot do that around an inlined method, because the send behind each guard
 // might release anything. Here the retain moves to just before that send.
+//
+// Only the retain of a *plain* object is put off, which runs none of the program's code. An
+// override of -retain may release anything, so it runs where it stood, unless it need not run at
+// all.
 #pragma once
 
 #include "library.h"
@@ -12,15 +16,6 @@ namespace baton::plugin {
 // Adds a settlement, which stands for `if (!owned) retain(object)` until expand_settlements().
 llvm::CallInst* add_settlement(llvm::IRBuilderBase& builder, llvm::Value* object,
                                llvm::Value* owned);
-
-inline constexpr char releases_nothing_attribute[] = "baton-releases-nothing";
-
-// Whether nothing in a function can end an object's life; and a promise of that.
-bool releases_nothing(llvm::Function& function);
-template <typename FunctionOrCall>
-void mark_as_releasing_nothing(FunctionOrCall& subject) {
-  subject.addFnAttr(llvm::Attribute::get(subject.getContext(), releases_nothing_attribute));
-}
 
 void borrow(llvm::Function& function, const Library& library);
 void expand_settlements(llvm::Function& function);

@@ -1,6 +1,7 @@
 #include "inliner.h"
 
 #include <llvm/ADT/StringExtras.h>
+#include <llvm/IR/InstIterator.h>
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/Support/xxhash.h>
 #include <llvm/Transforms/Utils/BasicBlockUtils.h>
@@ -8,6 +9,7 @@
 
 #include "borrowing.h"
 #include "calls.h"
+#include "hazards.h"
 #include "sizes.h"
 
 using namespace llvm;
@@ -24,6 +26,15 @@ constexpr double bytes_of_imported_trial = 75;
 // nothing, so that callers may rely on that.
 bool is_getter(const FunctionType& type) {
   return type.getNumParams() == 2 && !type.getReturnType()->isVoidTy();
+}
+
+bool only_fetches(const Function& trial) {
+  return all_of(instructions(trial), [](const Instruction& instruction) {
+    const auto* call = dyn_cast<CallBase>(&instruction);
+    const StringRef name = call ? runtime_name(*call) : "";
+    return !is_hazard(instruction) || name == "objc_retain" || name == "objc_loadWeakRetained" ||
+           name == "objc_getProperty";
+  });
 }
 
 // Trials of one name can stand in for each other.
@@ -44,7 +55,7 @@ Function* import_trial(CallBase& call, const Value& selector) {
       Function::Create(trial_type(type), GlobalValue::ExternalWeakLinkage, name, call.getModule());
   trial->setVisibility(GlobalValue::HiddenVisibility);
   trial->setAttributes(trial_attributes(call.getAttributes(), type));
-  if (is_getter(type)) mark_as_releasing_nothing(*trial);
+  if (is_getter(type)) mark_as_harmless(*trial);
   return trial;
 }
 
@@ -223,7 +234,7 @@ bool Inliner::reaches_only_getters(const CallBase& send) const {
   Value* selector = send.getArgOperand(1);
   const auto trials = trials_for(send, selector);
   return is_getter(*send.getFunctionType()) && trials.size() == methods_.lookup(selector).size() &&
-         all_of(trials, [](Function* trial) { return releases_nothing(*trial); });
+         all_of(trials, [](const Function* trial) { return only_fetches(*trial); });
 }
 
 // A copy is exported, because the originals must stay as they are for as long as they are inlined.
@@ -235,7 +246,7 @@ std::vector<Function*> Inliner::export_trials() {
       const FunctionType& type = *trial.method->getFunctionType();
       const std::string name = exported_name(*selector, type, trial.method->getAttributes());
       if (!is_linked_as_bitcode_ || module.getFunction(name) ||
-          (is_getter(type) && !releases_nothing(*trial.function)))
+          (is_getter(type) && any_of(instructions(*trial.function), is_hazard)))
         continue;
       ValueToValueMapTy values;
       Function* copy = exported.emplace_back(CloneFunction(trial.function, values));

@@ -20,7 +20,8 @@ class Inliner {
   void offer(llvm::CallBase& call, Heat heat, Auction& auction, unsigned depth = 0) const;
   void accept(const Offer& offer, Auction& auction);
 
-  // Whether each method that the send may reach here has a trial, and none of those releases.
+  // Whether each method that the send may reach here has a trial, and all of those only fetch a
+  // value.
   bool reaches_only_getters(const llvm::CallBase& send) const;
 
   // These are functions of the module like any other.

@@ -230,3 +230,5 @@ ROUTINE Object* baton_objc_alloc_init(Object* receiver) {
 }
 
 }  // namespace baton::fast
+
+#include "borrowing_routines.h"

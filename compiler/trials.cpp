@@ -6,8 +6,8 @@
 #include <llvm/IR/MDBuilder.h>
 #include <llvm/Transforms/Utils/Cloning.h>
 
-#include "borrowing.h"
 #include "calls.h"
+#include "hazards.h"
 #include "sizes.h"
 
 using namespace llvm;
@@ -50,12 +50,14 @@ bool take_out_hand_off(ReturnInst& exit, Trial& trial) {
     trial.needs_claim = true;
     remove(*autorelease);
     CallBase* retain = preceding(exit, "objc_retain", exit.getReturnValue());
-    if (retain) remove(*retain);
-    return !retain;
+    // Unlike ARC's retain, one that is called by name may give another object.
+    if (!retain || !isa<IntrinsicInst>(retain)) return true;
+    remove(*retain);
+    return false;
   }
   auto* last = dyn_cast_or_null<CallBase>(exit.getPrevNode());
-  if (!last || last != exit.getReturnValue() || isa<IntrinsicInst>(last) ||
-      last->hasOperandBundles())
+  if (!last || last != exit.getReturnValue() || isa<IntrinsicInst>(last) || last->isInlineAsm() ||
+      !is_in_tail_position(*last))
     return false;
   trial.needs_claim = true;
   add_claim(*last);
@@ -104,10 +106,11 @@ void add_guard(const Trial& trial, std::pair<Value*, Value*> guard, bool may_be_
                        MDBuilder(builder.getContext()).createLikelyBranchWeights());
   builder.SetInsertPoint(refusal);
   builder.CreateRet(builder.getFalse());
-  inline_call(*passes);
-  for (CallBase* call : calls_in(function)) {
-    if (isa<CallBrInst>(call)) mark_as_releasing_nothing(*call);
+  // The guard's loads are ordered only for the runtime's sake.
+  for (Instruction& instruction : instructions(*passes->getCalledFunction())) {
+    if (is_hazard(instruction)) mark_as_harmless(instruction);
   }
+  inline_call(*passes);
 }
 
 }  // namespace

@@ -27,6 +27,7 @@ endforeach()
 plugin_test(results SOURCES results.m inlining.m)
 plugin_test(swizzling_threads SOURCES swizzling_threads.m inlining.m)
 plugin_test(borrowing ARC SOURCES borrowing.m OPTIONS -fobjc-arc-exceptions)
+plugin_test(hazards ARC SOURCES hazards.m)
 # Without the plugin, clang deletes some of these pools.
 baton_behaviour_test(plugin.pools ARC LEVELS fast SOURCES pools.m)
 plugin_test(across_files ARC SOURCES across_files.m account.m keeper.m)
@@ -45,7 +46,7 @@ if(NOT opens_links)
   return()
 endif()
 
-set(programs wide_guards narrow_guards results swizzling_threads borrowing)
+set(programs wide_guards narrow_guards results swizzling_threads borrowing hazards)
 foreach(program IN LISTS programs)
   add_test(NAME plugin.${program}.closed COMMAND plugin.${program}.fast)
   set_tests_properties(plugin.${program}.closed PROPERTIES TIMEOUT 120
