@@ -10,6 +10,7 @@
 #include "support/locks.h"
 #include "support/seams.h"
 #include "support/watch.h"
+#include "types/encoding.h"
 
 std::uint64_t objc_method_cache_version __attribute__((aligned(8))) = 1;
 
@@ -193,14 +194,14 @@ void add_method_list(Class cls, MethodList* list) {
 
 bool add_method(Class cls, SEL selector, IMP imp, const char* types) {
   if (find_own_method(cls, name_of(selector))) return false;
-  if (!types) types = selector->types;
+  if (!types_or_null(types) && selector->types) types = selector->types;
   constexpr std::size_t list_bytes = list_size<MethodList>(1);
   const std::size_t types_bytes = types ? std::strlen(types) + 1 : 0;
   auto* memory = static_cast<char*>(own_memory(cls, list_bytes + types_bytes));
   if (types) types = static_cast<char*>(std::memcpy(memory + list_bytes, types, types_bytes));
   auto* list = adopt_methods(cls, format_list<EmittedMethodList>(memory, 1));
   // The runtime's own selectors last, and registering their names would displace users' literals.
-  const bool keeps_selector = !types && is_known_selector(selector);
+  const bool keeps_selector = !types_or_null(types) && is_known_selector(selector);
   if (!keeps_selector) selector = sel_registerTypedName_np(sel_getName(selector), types);
   items(list).front() = {imp, selector, types};
   add_method_list(cls, list);

@@ -6,6 +6,7 @@
 #include "support/locks.h"
 #include "support/report.h"
 #include "support/seams.h"
+#include "types/encoding.h"
 #include "types/property_attributes.h"
 #include "types/selectors.h"
 
@@ -190,7 +191,7 @@ void protocol_addMethodDescription(Protocol* protocol, SEL name, const char* typ
   const char* own_types = types ? additions.copy_string(types) : nullptr;
   const std::uintptr_t key = sel_registerTypedName_np(sel_getName(name), types)->key;
   void* memory = additions.allocate(sizeof(objc_selector), alignof(objc_selector));
-  items(list).back() = {new (memory) objc_selector{key, own_types}, own_types};
+  items(list).back() = {new (memory) objc_selector{key, types_or_null(own_types)}, own_types};
 }
 
 void protocol_addProperty(Protocol* protocol, const char* name,

@@ -67,7 +67,7 @@ EmittedMethodList* convert_methods(legacy::MethodList* old) {
   // So that a method's name is the _cmd that it gets from its own module.
   for (objc_method& method : items(list)) {
     SEL shared = sel_registerTypedName_np(sel_getName(method.selector), method.types);
-    if (method.types && std::strcmp(shared->types, method.types) == 0) method.selector = shared;
+    if (shared->types && std::strcmp(shared->types, method.types) == 0) method.selector = shared;
   }
   return list;
 }

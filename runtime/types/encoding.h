@@ -5,6 +5,9 @@
 
 namespace baton {
 
+// Empty types say as little as null ones.
+inline const char* types_or_null(const char* types) { return types && *types ? types : nullptr; }
+
 // Whether two method encodings mean the same for typed dispatch. This is an equivalence on all
 // strings, malformed ones too; null equals only null. It ignores numbers (frame offsets, array
 // lengths), qualifiers, quoted names, block signatures, the spelling of a pointer to bytes, and the

@@ -120,7 +120,7 @@ Name& add_name(Named named) {
 
 // Null if these types are new to the name.
 Representative* find_variant(Name& name, const char* types) {
-  if (!types) return &name.untyped;
+  if (!types_or_null(types)) return &name.untyped;
   for (Variant* variant = name.variants(); variant; variant = variant->older) {
     if (same_signature(variant->selector.own.types, types)) return &variant->selector;
   }
@@ -202,6 +202,7 @@ void register_selectors(Section<objc_selector> selectors) {
   for (objc_selector& selector : selectors) {
     const auto* text = reinterpret_cast<const char*>(selector.key);
     if (!text) continue;
+    selector.types = types_or_null(selector.types);
     Representative& known = intern(Named::of(text), selector.types, Strings::permanent);
     selector.key = known.own.key;
     known.choose(&selector);

@@ -227,6 +227,39 @@ OUTPUT_TEST(types_that_are_passed_alike_get_none, "^1 passed") {
   objc_release(object);
 }
 
+static IMP never_told(Class cls, SEL selector, struct objc_slot2* found) {
+  CHECK(false);
+  return NULL;
+}
+
+LONE_TEST(empty_types_say_as_little_as_null_ones) {
+  _objc_selector_type_mismatch2 = never_told;
+  SEL name = sel_registerTypedName_np("present", "");
+  CHECK(name == @selector(present) && !sel_getType_np(name));
+  Class cls = make_subclass([Resolving class], "Vague");
+  Resolving* object = [cls new];
+  CHECK_EQ(ask(object, name), 7);
+  CHECK(class_addMethod(cls, name, (IMP)answer_1, ""));
+  CHECK_EQ([object present], 1);
+  CHECK_STR(method_getTypeEncoding(class_getInstanceMethod(cls, name)), "");
+  CHECK(!class_replaceMethod(cls, @selector(missing), (IMP)answer_2, ""));
+  CHECK_EQ([(id<Missing>)object missing], 2);
+  CHECK(object_addMethod_np(object, name, (IMP)answer_3, ""));
+  CHECK_EQ([object present], 3);
+  CHECK_EQ(sel_copyTypes_np("present", NULL, 0), 1);
+
+  SEL typed = sel_registerTypedName_np("typed", "i@:");
+  CHECK(class_addMethod(cls, typed, (IMP)answer_1, ""));
+  CHECK_STR(method_getTypeEncoding(class_getInstanceMethod(cls, typed)), "i@:");
+
+  Protocol* protocol = objc_allocateProtocol("Vague");
+  protocol_addMethodDescription(protocol, name, "", YES, YES);
+  objc_registerProtocol(protocol);
+  CHECK(sel_isEqual(protocol_getMethodDescription(protocol, name, YES, YES).name,
+                    sel_registerTypedName_np("present", "d@:")));
+  objc_release(object);
+}
+
 TEST(registering_a_name_gives_its_literal) {
   CHECK(sel_registerName("onlyALiteral:") == @selector(onlyALiteral:));
   CHECK(sel_getUid("mutableCopy") == @selector(mutableCopy));
