@@ -1,6 +1,6 @@
 // Trampolines without making code: a fixed stock of functions, each of which passes on a few words.
 // A method that has fewer arguments gets some that it never reads.
-#include "language/trampolines.h"
+#include "dispatch/trampolines.h"
 
 #include <algorithm>
 #include <array>
@@ -51,19 +51,6 @@ bool is_integer_or_pointer(std::string_view type, std::size_t most_bytes) {
   return std::string_view("@#:*^").find(code) != std::string_view::npos;
 }
 
-bool passes_only_words(const char* signature) {
-  SignatureReader reader(signature);
-  if (!reader.next()) return false;
-  if (reader.type() != "v" && !is_integer_or_pointer(reader.type(), sizeof(long long)))
-    return false;
-  std::size_t count = 0;  // The block and the receiver come first.
-  while (reader.next()) {
-    if (++count > 2 + most_arguments || !is_integer_or_pointer(reader.type(), sizeof(Word)))
-      return false;
-  }
-  return !reader.failed();
-}
-
 // Null if `code` is no trampoline in use.
 const Block** holder_of(const void* code) {
   BATON_ASSERT_HELD(locks.trampolines);
@@ -75,21 +62,26 @@ const Block** holder_of(const void* code) {
 
 }  // namespace
 
-const void* take_trampoline(const Block& block) {
-  const char* signature = block.signature();
-  if (!passes_only_words(signature)) {
-    fatal(
-        "imp_implementationWithBlock: on this CPU a block can take at most %zu arguments after the "
-        "receiver, and pass only pointers and integers, but this one has the types %s",
-        most_arguments, signature ? signature : "(unknown)");
+const char* const why_no_trampoline = "on this CPU at most 512 blocks can be methods";
+
+bool trampoline_suits(const char* types) {
+  SignatureReader reader(types);
+  if (!reader.next()) return false;
+  if (reader.type() != "v" && !is_integer_or_pointer(reader.type(), sizeof(long long)))
+    return false;
+  std::size_t count = 0;  // The block and the receiver come first.
+  while (reader.next()) {
+    if (++count > 2 + most_arguments || !is_integer_or_pointer(reader.type(), sizeof(Word)))
+      return false;
   }
+  return !reader.failed();
+}
+
+const void* take_trampoline(const Block& block) {
   const LockGuard guard(locks.trampolines);
   const auto index =
       static_cast<std::size_t>(std::ranges::find(blocks, &removed_block) - blocks.begin());
-  if (index == stock_size) {
-    warn("imp_implementationWithBlock: on this CPU at most %zu blocks can be methods", stock_size);
-    return nullptr;
-  }
+  if (index == stock_size) return nullptr;
   blocks[index] = &block;
   return reinterpret_cast<const void*>(stock[index]);
 }

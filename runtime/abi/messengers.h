@@ -12,7 +12,7 @@
 // forwarded message's result there, and Foundation returns it as it is if nobody sets one.
 //
 // arch/portable/ has no nil methods of the kinds below, and templates only for POWER. It implements
-// dispatch/nil_methods.h and language/trampolines.h instead.
+// dispatch/nil_methods.h and dispatch/trampolines.h instead.
 #pragma once
 
 #include <objc/runtime.h>

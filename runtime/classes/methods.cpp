@@ -10,7 +10,6 @@
 #include "support/locks.h"
 #include "support/seams.h"
 #include "support/watch.h"
-#include "types/encoding.h"
 
 std::uint64_t objc_method_cache_version __attribute__((aligned(8))) = 1;
 
@@ -21,6 +20,7 @@ namespace {
 struct MethodNote {
   IMP original = nullptr;  // Set once the code of a method that affects traits has been changed.
   objc_method_description* description = nullptr;
+  bool is_reported = false;
 };
 constinit Lazy<Map<Method, MethodNote>> notes;
 
@@ -43,16 +43,6 @@ Method scan_own_methods(Class cls, NameId name, std::uint32_t& scanned) {
   return nullptr;
 }
 
-// A category may hide a method with one of the same name and other types.
-Method find_own_with_types(Class cls, std::uintptr_t key) {
-  for (MethodList* list = first_in_chain(cls->methods); list; list = list->next) {
-    for (objc_method& method : items(list)) {
-      if (method.selector->key == key) return &method;
-    }
-  }
-  return nullptr;
-}
-
 FoundMethod find_nearest(Class cls, NameId name, Locked locked) {
   for (std::uint32_t scanned = 0; cls; cls = superclass_of(cls)) {
     Method method =
@@ -62,11 +52,22 @@ FoundMethod find_nearest(Class cls, NameId name, Locked locked) {
   return {};
 }
 
-// Null for a method that stands in for a forwarder.
-Class owner_of(Method method) {
-  auto* before = reinterpret_cast<MethodList*>(method) - 1;
-  while (before->twice_count_plus_one % 2 == 0) --before;
-  return before->owner;
+// For a key that the nearest method's does not equal. A category may hide a method with one of the
+// same name and other types, so this goes through every list.
+[[gnu::noinline]] FoundMethod find_fitting(const FoundMethod& nearest, std::uintptr_t key) {
+  FoundMethod found{nearest.method, nearest.owner, Fit::none, true};
+  for (Class cls = nearest.owner; cls; cls = superclass_of(cls)) {
+    for (MethodList* list = first_in_chain(cls->methods); list; list = list->next) {
+      Method method = find_in_list(list, selector_key::name(key));
+      if (!method) continue;
+      if (const Fit fit = found.fit == Fit::none ? fit_of(key, method) : Fit::none;
+          fit != Fit::none)
+        found = {method, cls, fit, true, method == nearest.method ? nullptr : nearest.method};
+      found.types_differ = !types_agree(key, method);
+      if (!found.types_differ) return found;
+    }
+  }
+  return found;
 }
 
 void bump_cache_version() {
@@ -149,14 +150,24 @@ Method find_own_method(Class cls, NameId name) {
 FoundMethod find_method(Class cls, NameId name) { return find_nearest(cls, name, Locked::yes); }
 
 FoundMethod find_method_for_key(Class cls, std::uintptr_t key, Locked locked) {
-  const NameId name = selector_key::name(key);
-  const FoundMethod nearest = find_nearest(cls, name, locked);
-  for (FoundMethod found = nearest; found;
-       found = find_nearest(superclass_of(found.owner), name, locked)) {
-    if (types_agree(key, found.method)) return found;
-    if (Method hidden = find_own_with_types(found.owner, key)) return {hidden, found.owner};
-  }
-  return {nearest.method, nearest.owner, nearest.method != nullptr};
+  const FoundMethod nearest = find_nearest(cls, selector_key::name(key), locked);
+  return !nearest || types_agree(key, nearest.method) ? nearest : find_fitting(nearest, key);
+}
+
+bool is_reported(Method passed_over) {
+  BATON_ASSERT_HELD(locks.classes);
+  return find_or_zero(*notes, passed_over).is_reported;
+}
+
+bool start_report(Method passed_over) {
+  BATON_ASSERT_HELD(locks.classes);
+  return !std::exchange((*notes)[passed_over].is_reported, true);
+}
+
+Class owner_of(Method method) {
+  auto* before = reinterpret_cast<MethodList*>(method) - 1;
+  while (before->twice_count_plus_one % 2 == 0) --before;
+  return before->owner;
 }
 
 bool has_original_code(Method method) {

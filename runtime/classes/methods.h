@@ -4,6 +4,7 @@
 #include "abi/class.h"
 #include "support/atomic_word.h"
 #include "support/locks.h"
+#include "types/encoding.h"
 #include "types/selectors.h"
 
 namespace baton {
@@ -11,7 +12,10 @@ namespace baton {
 struct FoundMethod {
   Method method = nullptr;
   Class owner = nullptr;
-  bool types_differ = false;
+  // The rest is about a selector with types.
+  Fit fit = Fit::direct;
+  bool types_differ = false;     // No method of the name has exactly those.
+  Method passed_over = nullptr;  // The nearest of the name, if that is not `method`.
 
   explicit operator bool() const { return method != nullptr; }
 };
@@ -24,13 +28,26 @@ FoundMethod find_method(Class cls, NameId name);
 
 // Whether the caller holds the lock, and so may use and build the indexes of large classes.
 enum class Locked : bool { no, yes };
-// The nearest whose types agree with the selector's; failing that, the nearest of that name.
+// The nearest whose types fit the selector's; failing that, the nearest of that name.
 FoundMethod find_method_for_key(Class cls, std::uintptr_t key, Locked locked);
 
 inline bool types_agree(std::uintptr_t key, Method method) {
   return selector_key::variant(key) == 0 || key == method->selector->key ||
          !method->selector->types;
 }
+
+inline Fit fit_of(std::uintptr_t key, Method method) {
+  return types_agree(key, method) ? Fit::direct
+                                  : fit_of(types_of_key(key), method->selector->types);
+}
+
+// Whether a warning has named the method as one that a send passes over.
+bool is_reported(Method passed_over);
+// Notes that one will, and gives false if one has.
+bool start_report(Method passed_over);
+
+// Needs no lock. Null for a method that stands in for a forwarder.
+Class owner_of(Method method);
 
 // Makes a list that a compiler or the loader has built the class's own, though not yet part of it.
 MethodList* adopt_methods(Class cls, EmittedMethodList* list);

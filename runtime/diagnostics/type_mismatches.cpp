@@ -1,4 +1,4 @@
-// OBJC_PRINT_TYPE_MISMATCHES. A send has types, and passes over a method that has others.
+// OBJC_PRINT_TYPE_MISMATCHES. A send has types, and passes over a method that they do not fit.
 #include "classes/class_state.h"
 #include "classes/methods.h"
 #include "support/report.h"
@@ -8,7 +8,7 @@ namespace baton {
 namespace {
 
 void compare(Class cls, Method method, const FoundMethod& overridden) {
-  if (!overridden || types_agree(overridden.method->selector->key, method)) return;
+  if (!overridden || fit_of(overridden.method->selector->key, method) != Fit::none) return;
   const auto sign = [](Class owner) { return owner->is_meta() ? '+' : '-'; };
   const char* name = sel_getName(method->selector);
   warn("TYPES: %c[%s %s] has %s, so it does not override %c[%s %s], which has %s", sign(cls),

@@ -3,6 +3,7 @@
 #include "cpu.h"
 #include "dispatch/forwarding.h"
 #include "dispatch/guards.h"
+#include "dispatch/widening.h"
 #include "support/locks.h"
 
 namespace baton {
@@ -24,18 +25,24 @@ std::uintptr_t entry_key(std::uintptr_t key, Purpose purpose) {
 
 EntryState state_for_send(Class cls, const FoundMethod& found) {
   // At each send, TSan must be told that +initialize came first, and ASan shown the receiver.
-  if (found.types_differ || options.checkers.blind_to_assembly) return EntryState::checked;
+  if (is_mismatch(found) || options.checkers.blind_to_assembly) return EntryState::checked;
   return cls->has(class_flag::ready) ? EntryState::live : EntryState::provisional;
 }
 
 // A sender may be reading the code from it, and nothing else.
-const objc_slot* renew_slot(Class cls, const void* old, Method method) {
+const objc_slot* renew_slot(Class cls, const void* old, const FoundMethod& found) {
+  Method method = found.method;
   objc_slot* slot = as_old_slot(old ? old : own_memory(cls, sizeof(objc_slot)));
   atomic_word::store_relaxed(slot->types, method_getTypeEncoding(method));
   atomic_word::store_relaxed(slot->selector, method->selector);
   // Release, paired with the acquire in code_in(), or with the call through it.
-  atomic_word::store_release(slot->method, code_for_send(cls, method));
+  atomic_word::store_release(slot->method, code_for_send(cls, found));
   return slot;
+}
+
+bool may_skip_lookup(const FoundMethod& found) {
+  return !forwards_at_lookup(implementation_of(found.method)) &&
+         (!found.passed_over || is_reported(found.passed_over));
 }
 
 void fill_send(Class cls, CacheEntry& entry, std::uintptr_t key, Cached content) {
@@ -49,11 +56,11 @@ void fill(Class cls, CacheEntry& entry, std::uintptr_t key, Purpose purpose,
   Cached content;
   if (found && purpose == Purpose::method) {
     content = {EntryState::live, found.method};
-  } else if (found && !forwards_at_lookup(implementation_of(found.method))) {
+  } else if (found && may_skip_lookup(found)) {
     content = {state_for_send(cls, found),
                purpose != Purpose::slot
-                   ? reinterpret_cast<const void*>(code_for_send(cls, found.method))
-                   : renew_slot(cls, entry.value.load(std::memory_order_relaxed), found.method)};
+                   ? reinterpret_cast<const void*>(code_for_send(cls, found))
+                   : renew_slot(cls, entry.value.load(std::memory_order_relaxed), found)};
   }
   if (purpose == Purpose::send) return fill_send(cls, entry, key, content);
   CacheWriter::fill(entry, entry_key(key, purpose), content);
@@ -75,7 +82,9 @@ FoundMethod find_and_cache(Class cls, std::uintptr_t key, Purpose purpose) {
 
 }  // namespace
 
-IMP code_for_send(Class cls, Method method) {
+IMP code_for_send(Class cls, const FoundMethod& found) {
+  Method method = found.method;
+  if (found.fit == Fit::widened) return widened_code(method);
   const bool is_override = !cls->has(class_flag::pooled) &&
                            method == cls->state->autorelease.load(std::memory_order_relaxed);
   const IMP code = implementation_of(method);

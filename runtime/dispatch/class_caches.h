@@ -55,8 +55,8 @@ inline IMP unwrapped(Class cls, IMP imp) {
   return is_autorelease_wrapper(imp) ? autorelease_code(cls) : imp;
 }
 
-// What a send is to run for a method that was found in `cls`.
-IMP code_for_send(Class cls, Method method);
+// What a send is to run for a method that was found in `cls`. Locks: classes, for Fit::widened.
+IMP code_for_send(Class cls, const FoundMethod& found);
 
 bool has_method_named_slow(Class cls, NameId name);
 inline bool has_method_named(Class cls, NameId name) {

@@ -106,6 +106,17 @@ IMP handle_type_mismatch(Class cls, SEL selector, Method method) {
   return chosen ? chosen->method : nullptr;
 }
 
+void report_passed_over(SEL selector, const FoundMethod& found) {
+  const LockGuard guard(locks.classes, LockGuard::IfAvailable{});
+  if (!guard || !start_report(found.passed_over)) return;
+  const auto sign = [](Class owner) { return owner->is_meta() ? '+' : '-'; };
+  Class owner = owner_of(found.passed_over);
+  const char* name = sel_getName(selector);
+  warn("%c[%s %s] has the types %s, so a send with %s passes it over, and runs %c[%s %s]",
+       sign(owner), owner->name, name, method_getTypeEncoding(found.passed_over), selector->types,
+       sign(found.owner), found.owner->name, name);
+}
+
 }  // namespace baton
 
 id (*objc_proxy_lookup)(id, SEL) = baton::no_proxy;

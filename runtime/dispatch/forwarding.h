@@ -3,6 +3,7 @@
 
 #include "abi/class.h"
 #include "abi/messengers.h"
+#include "classes/methods.h"
 
 namespace baton {
 
@@ -28,7 +29,13 @@ bool is_late_forwarder(IMP imp);
 [[noreturn]] void unrecognized_selector(id receiver, SEL selector);
 
 bool has_mismatch_hook();
+// A hook hears of any difference. Without one, a method that fits simply runs.
+inline bool is_mismatch(const FoundMethod& found) {
+  return found.types_differ && (found.fit == Fit::none || has_mismatch_hook());
+}
 // Asks the hook what to run, or else warns and gives the method's own code.
 IMP handle_type_mismatch(Class cls, SEL selector, Method method);
+// Warns, the first time. Locks: none held.
+void report_passed_over(SEL selector, const FoundMethod& found);
 
 }  // namespace baton

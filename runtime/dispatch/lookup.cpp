@@ -37,8 +37,15 @@ IMP lookup_for_send(Class cls, SEL selector) {
   if (!found && has_resolver(cls) && !has_proxy_hook() && resolve_for_send(cls, selector))
     found = search();
   if (!found) return nullptr;
-  if (found.types_differ) return handle_type_mismatch(cls, selector, found.method);
-  return code_for_send(cls, found.method);
+  if (found.passed_over) {
+    report_passed_over(selector, found);
+    // Only now can it be cached.
+    search();
+  }
+  if (is_mismatch(found)) return handle_type_mismatch(cls, selector, found.method);
+  if (found.fit != Fit::widened) return code_for_send(cls, found);
+  const LockGuard guard(locks.classes);
+  return code_for_send(cls, found);
 }
 
 // What to do where the hook has no forwarder. A messenger has the receiver, so asking later would

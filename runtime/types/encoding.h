@@ -18,6 +18,20 @@ bool same_signature(const char* a, const char* b);
 // each value travels in the same way. True also where an encoding is empty or cannot be read.
 bool passed_alike(const char* sent, const char* taken);
 
+// Whether a method that has the types `taken` may answer a send that has `sent`, although they are
+// not the same signature. Each value must keep its kind (object, integer, pointer, floating point,
+// record) and its place among the arguments, but may be spelt otherwise.
+enum class Fit {
+  none,
+  direct,
+  // Apple's compilers return a small integer as an int, so Apple's code takes it for one. Here its
+  // upper bits are undefined, and must be filled in.
+  widened,
+};
+Fit fit_of(const char* sent, const char* taken);
+// For Fit::widened, the arguments after the selector take no more words than this.
+inline constexpr std::size_t most_widened_words = 16;
+
 // `aggregate` covers records and complex numbers; `other` covers null and malformed encodings.
 enum class ReturnKind { other, floating, long_double, aggregate };
 ReturnKind return_kind(const char* method_types);

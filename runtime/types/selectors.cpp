@@ -184,6 +184,12 @@ std::uint32_t variant_count(NameId name) {
   return newest ? selector_key::variant(newest->selector.own.key) : 0;
 }
 
+const char* types_of_key(std::uintptr_t key) {
+  const Variant* variant = name_at(selector_key::name(key)).variants();
+  while (variant && variant->selector.own.key != key) variant = variant->older;
+  return variant ? variant->selector.own.types : nullptr;
+}
+
 // With 32 bits there is none to spare, so a key is told from a pointer by being a valid one.
 bool is_registered(std::uintptr_t key) {
   if constexpr (selector_key::wide) return (key & selector_key::registered_bit) != 0;

@@ -117,6 +117,9 @@ void register_selectors(Section<objc_selector> selectors);
 // How many signatures have been seen for the name.
 std::uint32_t variant_count(NameId name);
 
+// The types of a registered selector that has this key.
+const char* types_of_key(std::uintptr_t key);
+
 // Whether a word is a key rather than a pointer.
 bool is_registered(std::uintptr_t key);
 

@@ -65,6 +65,8 @@ void check_method(char* text) {
 void check_equivalence(const char* a, const char* b, const char* c) {
   using baton::same_signature;
   REQUIRE(same_signature(a, b) == same_signature(b, a));
+  // Only the result decides whether it is widened, and that is in one direction.
+  REQUIRE(baton::fit_of(a, b) != baton::Fit::widened || baton::fit_of(b, a) != baton::Fit::widened);
   if (same_signature(a, b)) REQUIRE(same_signature(a, c) == same_signature(b, c));
 }
 

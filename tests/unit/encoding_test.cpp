@@ -168,3 +168,20 @@ TEST(PassedAlike, TellsOfAllElse) {
     EXPECT_FALSE(baton::passed_alike(sent, taken)) << sent << " and " << taken;
   }
 }
+
+TEST(Fit, KeepsEachValuesKindAndPlace) {
+  using baton::Fit;
+  const std::tuple<const char*, const char*, Fit> cases[] = {
+      {"q@:q", "i@:Q", Fit::direct},  {"C@:i", "q@:B", Fit::direct},
+      {"@@:@?", "#@:@", Fit::direct}, {"^v@:*[4i]", "*@::^{A}", Fit::direct},
+      {"v@:id", "v@:", Fit::direct},  {"{A=dd}@:", "{B={C=d}d}@:", Fit::direct},
+      {"i@:", "B@:", Fit::widened},   {"q@:{A=dddd}f", "s@:{A=dddd}f", Fit::widened},
+      {"i@:D", "B@:D", Fit::none},    {"i@:{A=[17q]}", "B@:{A=[17q]}", Fit::none},
+      {"@@:", "q@:", Fit::none},      {"v@:@", "v@:^v", Fit::none},
+      {"v@:q", "v@:^v", Fit::none},   {"d@:", "f@:", Fit::none},
+      {"v@:", "i@:", Fit::none},      {"v@:", "v@:i", Fit::none},
+      {"{A=ii}@:", "q@:", Fit::none}, {"v@:{A=ii}", "v@:{B=ff}", Fit::none},
+      {"v@:t", "v@:q", Fit::none},    {"i@:{", "I@:{", Fit::none}};
+  for (const auto& [sent, taken, fit] : cases)
+    EXPECT_EQ(baton::fit_of(sent, taken), fit) << sent << " and " << taken;
+}

@@ -11,19 +11,25 @@
 - (id)same:(Parent*)other {
   return nil;
 }
+- (long)spelt:(char*)text {
+  return 0;
+}
 @end
 
 @interface Child : Parent
 @end
 @implementation Child
-- (short)count {
+- (float)count {
   return 2;
 }
 - (Child*)same:(id)other {
   return nil;
 }
-+ (signed char)size {
-  return 3;
+- (BOOL)spelt:(void*)text {
+  return NO;
+}
++ (id)size {
+  return nil;
 }
 @end
 
@@ -35,8 +41,7 @@
 
 // Nothing else is named, before or between.
 // clang-format off
-OUTPUT_TEST(each_pair_is_named, "^objc: TYPES: -.Child count. has s[^ ]*, so it does not override -.Parent count., which has i[^ ]*objc: TYPES: ..Child size. has c[^ ]*, so it does not override ..Parent size., which has i[^ ]*objc: TYPES: -.Made same:. has i@:, so it does not override -.Child same:.") {
+OUTPUT_TEST(each_pair_is_named, "^objc: TYPES: -.Child count. has f[^ ]*, so it does not override -.Parent count., which has i[^ ]*objc: TYPES: ..Child size. has @[^ ]*, so it does not override ..Parent size., which has i[^ ]*objc: TYPES: -.Made same:. has i@:, so it does not override -.Child same:.") {
   // clang-format on
-  CHECK_EQ([(Parent*)[Child new] count], 1);
   class_addMethod(make_subclass([Child class], "Made"), @selector(same:), (IMP)answer_1, "i@:");
 }

@@ -1,6 +1,6 @@
 // A trampoline's code never changes: it calls the block that it finds in a holder in ordinary
 // memory.
-#include "language/trampolines.h"
+#include "dispatch/trampolines.h"
 
 #include <algorithm>
 #include <cstring>
@@ -76,14 +76,15 @@ Trampoline* make_batch(const TrampolineTemplate& pattern) {
 
 }  // namespace
 
+const char* const why_no_trampoline = "the system gives no executable memory";
+
+bool trampoline_suits(const char*) { return true; }
+
 const void* take_trampoline(const Block& block) {
   const LockGuard guard(locks.trampolines);
   Trampoline*& list = free_trampolines[uses_stret(block)];
   if (!list) list = make_batch(uses_stret(block) ? baton_trampoline_stret : baton_trampoline);
-  if (!list) {
-    warn("imp_implementationWithBlock: the system gives no executable memory");
-    return nullptr;
-  }
+  if (!list) return nullptr;
   Trampoline* trampoline = std::exchange(list, list->next_free);
   trampoline->block = &block;
   return trampoline->code;

@@ -7,8 +7,11 @@
 
 namespace baton {
 
-// Null, after a warning, if there is none to be had.
+// Whether a trampoline passes on all that a block or a method with these types takes and gives.
+bool trampoline_suits(const char* types);
+// Null if there is none to be had, for this reason.
 const void* take_trampoline(const Block& block);
+extern const char* const why_no_trampoline;
 
 // Both give the trampoline's block, or null if `code` is no trampoline in use.
 const Block* block_of_trampoline(const void* code);
