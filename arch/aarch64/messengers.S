@@ -53,20 +53,12 @@ ALIAS EXPORT, objc_msgSend_stret, objc_msgSend
 ALIAS EXPORT, objc_msgSend_fpret, objc_msgSend
 ALIAS EXPORT, objc_msgSend_fp2ret, objc_msgSend
 
-.macro UNWRAP_SUPER
-  adrp x10, baton_enter_autorelease_override
-  add x10, x10, :lo12:baton_enter_autorelease_override
-  cmp x10, x17
-  b.eq baton_super_miss
-  mov x0, x11
-.endm
-
 EXPORT objc_msgSendSuper
 FUNCTION objc_msgSendSuper
   ldr x11, [x0, BATON_SUPER_RECEIVER]
   cbz x11, baton_nil_method
   ldr x16, [x0, BATON_SUPER_CLASS]
-  JUMP_TO_CACHED baton_super_miss, UNWRAP_SUPER
+  JUMP_TO_CACHED baton_super_miss, mov x0, x11
 END objc_msgSendSuper
 ALIAS EXPORT, objc_msgSendSuper_stret, objc_msgSendSuper
 

@@ -34,7 +34,6 @@
 .endm
 
 // Looks the selector up in the class in ip. On a hit, runs `before_jump` and enters the method.
-// The label 5 leads to `miss`.
 //
 // Each ordering is paired with a release in dispatch/cache.cpp. The entries are no older than the
 // mask, and the IMP than the key, because each one's address is computed from the other: the
@@ -69,7 +68,6 @@
   ldreq ip, [ip, #BATON_ENTRY_IMP]
   ldrhs r6, [ip, #BATON_ENTRY_KEY]
   bhs 1b
-5:
   GIVE_BACK
   b \miss
 .endm
@@ -93,9 +91,6 @@ END \name
 .endm
 
 .macro UNWRAP_SUPER super
-  ADDRESS_OF r4, baton_enter_autorelease_override
-  cmp r4, ip
-  beq 5f
   ldr \super, [\super, #BATON_SUPER_RECEIVER]
 .endm
 

@@ -72,13 +72,6 @@ END \name
   mov %ecx, \argument
 .endm
 
-.macro CHECK_AND_UNWRAP_SUPER argument, miss
-  ADDRESS_OF SYMBOL(baton_enter_autorelease_override)
-  cmp BATON_ENTRY_IMP(%edx), %ecx
-  je \miss
-  UNWRAP_SUPER \argument
-.endm
-
 .macro SUPER_MESSENGER name, super, miss, nil_method
 EXPORT \name
 FUNCTION \name
@@ -86,7 +79,7 @@ FUNCTION \name
   cmpl $0, BATON_SUPER_RECEIVER(%eax)
   je \nil_method
   mov BATON_SUPER_CLASS(%eax), %eax
-  JUMP_TO_CACHED \super, \miss, CHECK_AND_UNWRAP_SUPER \super(%esp), \miss
+  JUMP_TO_CACHED \super, \miss, UNWRAP_SUPER \super(%esp)
 END \name
 .endm
 

@@ -29,12 +29,15 @@ constinit auto blocks = [] {
   return all;
 }();
 
+constinit std::atomic<const Block*> stand_ins[stock_size];
+
 template <std::size_t Index>
 long long call_block(const void* receiver, const void*, Word a, Word b, Word c, Word d, Word e,
                      Word f) {
   // Paired with the release that installed this IMP, which compiled code loads without ordering.
   std::atomic_thread_fence(std::memory_order_acquire);
-  const Block* block = blocks[Index];
+  const Block* block = stand_ins[Index].load();
+  if (!block) block = blocks[Index];
   return reinterpret_cast<BlockCode>(block->invoke)(block, receiver, a, b, c, d, e, f);
 }
 
@@ -86,6 +89,11 @@ const void* take_trampoline(const Block& block) {
   return reinterpret_cast<const void*>(stock[index]);
 }
 
+void divert_trampoline(const void* code, const Block& stand_in) {
+  const LockGuard guard(locks.trampolines);
+  if (const Block** holder = holder_of(code)) stand_ins[holder - blocks.data()] = &stand_in;
+}
+
 const Block* block_of_trampoline(const void* code) {
   const LockGuard guard(locks.trampolines);
   const Block** holder = holder_of(code);
@@ -95,7 +103,9 @@ const Block* block_of_trampoline(const void* code) {
 const Block* free_trampoline(const void* code) {
   const LockGuard guard(locks.trampolines);
   const Block** holder = holder_of(code);
-  return holder ? std::exchange(*holder, &removed_block) : nullptr;
+  if (!holder) return nullptr;
+  stand_ins[holder - blocks.data()] = nullptr;
+  return std::exchange(*holder, &removed_block);
 }
 
 }  // namespace baton

@@ -56,19 +56,13 @@ FUNCTION \name
 END \name
 .endm
 
-.macro UNWRAP_SUPER super, miss
-  lla t4, baton_enter_autorelease_override
-  beq t4, t1, \miss
-  mv \super, t6
-.endm
-
 .macro SUPER_MESSENGER name, super, selector, miss
 EXPORT \name
 FUNCTION \name
   ld t6, BATON_SUPER_RECEIVER(\super)
   beqz t6, .Lnil_method
   ld t1, BATON_SUPER_CLASS(\super)
-  JUMP_TO_CACHED \selector, \miss, UNWRAP_SUPER \super, \miss
+  JUMP_TO_CACHED \selector, \miss, mv \super, t6
 END \name
 .endm
 

@@ -57,20 +57,13 @@ FUNCTION \name
 END \name
 .endm
 
-.macro UNWRAP_SUPER super, miss
-  lea baton_enter_autorelease_override(%rip), %r11
-  cmp BATON_ENTRY_IMP(%r10), %r11
-  je \miss
-  mov BATON_SUPER_RECEIVER(\super), \super
-.endm
-
 .macro SUPER_MESSENGER name, super, selector, miss, nil_method
 EXPORT \name
 FUNCTION \name
   cmpq $0, BATON_SUPER_RECEIVER(\super)
   je \nil_method
   mov BATON_SUPER_CLASS(\super), %r10
-  JUMP_TO_CACHED \selector, \miss, UNWRAP_SUPER \super, \miss
+  JUMP_TO_CACHED \selector, \miss, mov BATON_SUPER_RECEIVER(\super), \super
 END \name
 .endm
 

@@ -5,8 +5,7 @@
 // `hash & mask`, and steps upwards until an entry's key equals the selector's or is 0, going on
 // from the start at BATON_WRAP_KEY. With 64 bits the key is its own hash. On a match, read with
 // acquire order, it jumps to the entry's IMP. On 0, or for a null small-object class, it saves
-// every argument register, calls baton_resolve_send() or its twin, and jumps to the result. A super
-// send also takes that path instead of jumping to baton_enter_autorelease_override().
+// every argument register, calls baton_resolve_send() or its twin, and jumps to the result.
 //
 // Where Foundation runs, that path leaves the 64 bytes below the stack pointer zero. libffi keeps a
 // forwarded message's result there, and Foundation returns it as it is if nobody sets one.
@@ -55,10 +54,6 @@ extern Class baton_small_object_classes[OBJC_SMALL_OBJECT_MASK + 1];
 // `receiver` points at the saved argument, which a proxy may replace. Both may throw.
 IMP baton_resolve_send(id* receiver, SEL selector);
 IMP baton_resolve_super_send(id receiver, Class cls, SEL selector);
-
-// What a cache holds for an -autorelease override. The override ends in objc_autorelease(), which
-// must know not to send it again.
-[[gnu::visibility("hidden")]] id baton_enter_autorelease_override(id receiver, SEL selector);
 
 // Defined in arch/: methods that are the miss path, with the two below as their functions.
 void baton_forward();

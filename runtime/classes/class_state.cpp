@@ -55,6 +55,7 @@ void add_to_tree(Class cls, Class plain_class, Origin origin) {
   cls->state->origin.store(origin, std::memory_order_relaxed);
   link(cls);
   refresh_traits(cls);
+  if (cls->state->overrides_autorelease) wrap_autorelease(cls, cls->methods);
 }
 
 void add_pair_to_tree(Class cls, Origin origin) {

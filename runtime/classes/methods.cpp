@@ -80,6 +80,20 @@ void for_each_class_with(Method method, Visit visit) {
   if (Class owner = owner_of(method)) for_each_in_subtree(owner, visit);
 }
 
+// Whether objc_autorelease() would send a method of this class that has its original code.
+bool is_autorelease_sent(Class cls) {
+  return cls->is_meta() || !find_own_method(cls, name_arc_compliant);
+}
+
+// What a method is to hold when it is given other code.
+IMP prepared_code(Method method, IMP code) {
+  Class owner = name_of(method->selector) == name_autorelease ? owner_of(method) : nullptr;
+  if (!owner) return code;
+  const IMP original = find_or_zero(*notes, method).original;
+  const bool is_original = code == (original ? original : method->imp);
+  return !is_original || is_autorelease_sent(owner) ? wrapped_override(code) : code;
+}
+
 // For a method whose code has just been changed from `old`.
 void follow_new_code(Method method, IMP old) {
   BATON_ASSERT_HELD(locks.classes);
@@ -95,7 +109,7 @@ void follow_new_code(Method method, IMP old) {
 IMP set_implementation(Method method, IMP imp) {
   const IMP old = method->imp;
   // Release, paired with the acquire in implementation_of().
-  atomic_word::store_release(method->imp, imp);
+  atomic_word::store_release(method->imp, prepared_code(method, imp));
   follow_new_code(method, old);
   return old;
 }
@@ -110,8 +124,8 @@ void exchange_implementations(Method first, Method second) {
   const IMP first_code = first->imp;
   const IMP second_code = second->imp;
   // Releases, paired with the acquire in implementation_of().
-  atomic_word::store_release(first->imp, second_code);
-  atomic_word::store_release(second->imp, first_code);
+  atomic_word::store_release(first->imp, prepared_code(first, second_code));
+  atomic_word::store_release(second->imp, prepared_code(second, first_code));
   follow_new_code(first, first_code);
   follow_new_code(second, second_code);
 }
@@ -179,12 +193,20 @@ bool is_vouched_for(const FoundMethod& found, Class voucher, KnownName marker) {
   return find_own_method(voucher, marker) && has_original_code(found.method);
 }
 
+void wrap_autorelease(Class cls, MethodList* list) {
+  Method method = find_in_list(list, name_autorelease);
+  if (method && is_autorelease_sent(cls) &&
+      (cls->is_meta() || !find_in_list(list, name_arc_compliant)))
+    method->imp = wrapped_override(method->imp);
+}
+
 void add_method_list(Class cls, MethodList* list) {
   if (!list) return;
   BATON_ASSERT_HELD(locks.classes);
   BATON_ASSERT(list->owner == cls);
   MethodIndex* index = state_of(cls).method_index;
   if (options.print_type_mismatches) watch_methods(cls, list);
+  wrap_autorelease(cls, list);
   const NamesChanging changing;
   prepend(cls->methods, list);
   bool traits_affected = false;

@@ -67,6 +67,8 @@ bool has_original_code(Method method);
 // the marker speaks for.
 bool is_vouched_for(const FoundMethod& found, Class voucher, KnownName marker);
 
+// For a list that nobody can be using yet: gives its -autorelease a wrapper, if it is an override.
+void wrap_autorelease(Class cls, MethodList* list);
 // The list, which may be null, takes precedence over the class's present methods.
 void add_method_list(Class cls, MethodList* list);
 // For the list that this makes, disown_memory() frees the types too.

@@ -6,6 +6,7 @@
 
 #include "classes/class_state.h"
 #include "classes/methods.h"
+#include "dispatch/autorelease_wrappers.h"
 #include "support/locks.h"
 #include "support/report.h"
 #include "support/seams.h"
@@ -33,7 +34,8 @@ bool name_from_method_lists(const os::CodePlace& place, std::span<char> text) {
   for_each_class([&](Class cls) {
     for (MethodList* list = cls->methods; list && !found; list = list->next) {
       for (objc_method& method : items(list)) {
-        if (reinterpret_cast<const void*>(implementation_of(&method)) != place.function) continue;
+        if (reinterpret_cast<const void*>(unwrapped(implementation_of(&method))) != place.function)
+          continue;
         const char* selector = sel_getName(method.selector);
         if (!symbol_fits(place.symbol, selector)) continue;
         std::snprintf(text.data(), text.size(), "%c[%s %s]", cls->is_meta() ? '+' : '-', cls->name,

@@ -1,5 +1,5 @@
-// An -autorelease override runs inside a wrapper that tells the runtime so. Otherwise the
-// objc_autorelease() that it ends in would send it again.
+// An -autorelease override ends in objc_autorelease(), which must know not to send it again. So the
+// method's code is a wrapper that says so, and whoever keeps an IMP of it keeps that wrapper.
 #pragma once
 
 #include <objc/runtime.h>
@@ -8,9 +8,9 @@ namespace baton {
 
 // Whether the object has an override, which is not what has asked for this autorelease.
 bool must_send_autorelease(id object);
+id send_autorelease(id object);
 
-// The wrapper in the caches runs whatever the method is now. This one always runs `code`, for a
-// caller that may keep it across a swizzle. Once there are none left, it is `code` itself.
-IMP lasting_wrapper_for(IMP code);
+// The code inside a wrapper, or else `code`. Locks: classes.
+IMP unwrapped(IMP code);
 
 }  // namespace baton

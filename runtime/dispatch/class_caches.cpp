@@ -1,9 +1,7 @@
 #include "dispatch/class_caches.h"
 
-#include "cpu.h"
 #include "dispatch/forwarding.h"
 #include "dispatch/guards.h"
-#include "dispatch/widening.h"
 #include "support/locks.h"
 
 namespace baton {
@@ -36,7 +34,7 @@ const objc_slot* renew_slot(Class cls, const void* old, const FoundMethod& found
   atomic_word::store_relaxed(slot->types, method_getTypeEncoding(method));
   atomic_word::store_relaxed(slot->selector, method->selector);
   // Release, paired with the acquire in code_in(), or with the call through it.
-  atomic_word::store_release(slot->method, code_for_send(cls, found));
+  atomic_word::store_release(slot->method, code_for_send(found));
   return slot;
 }
 
@@ -59,7 +57,7 @@ void fill(Class cls, CacheEntry& entry, std::uintptr_t key, Purpose purpose,
   } else if (found && may_skip_lookup(found)) {
     content = {state_for_send(cls, found),
                purpose != Purpose::slot
-                   ? reinterpret_cast<const void*>(code_for_send(cls, found))
+                   ? reinterpret_cast<const void*>(code_for_send(found))
                    : renew_slot(cls, entry.value.load(std::memory_order_relaxed), found)};
   }
   if (purpose == Purpose::send) return fill_send(cls, entry, key, content);
@@ -81,20 +79,6 @@ FoundMethod find_and_cache(Class cls, std::uintptr_t key, Purpose purpose) {
 }
 
 }  // namespace
-
-IMP code_for_send(Class cls, const FoundMethod& found) {
-  Method method = found.method;
-  if (found.fit == Fit::widened) return widened_code(method);
-  const bool is_override = !cls->has(class_flag::pooled) &&
-                           method == cls->state->autorelease.load(std::memory_order_relaxed);
-  const IMP code = implementation_of(method);
-  // The usual override only returns self, so the runtime need not know that it is running.
-  if (!is_override ||
-      (BATON_SNIFF_CALLERS && cpu::Callers::is_leaf(reinterpret_cast<const std::uint8_t*>(code)))) {
-    return code;
-  }
-  return reinterpret_cast<IMP>(baton_enter_autorelease_override);
-}
 
 bool has_method_named_slow(Class cls, NameId name) {
   const LockGuard guard(locks.classes, LockGuard::IfAvailable{});

@@ -10,6 +10,7 @@
 #include "classes/methods.h"
 #include "dispatch/cache.h"
 #include "dispatch/name_set.h"
+#include "dispatch/widening.h"
 
 namespace baton {
 
@@ -40,23 +41,10 @@ inline IMP code_in(const void* value) {
   return value ? code_in(value) : nullptr;
 }
 
-// For a class that has an -autorelease.
-inline IMP autorelease_code(Class cls) {
-  // Acquire, paired with the release in derive_counting_flags().
-  return implementation_of(cls->state->autorelease.load(std::memory_order_acquire));
+// What a send is to run. Locks: classes, for Fit::widened.
+inline IMP code_for_send(const FoundMethod& found) {
+  return found.fit == Fit::widened ? widened_code(found.method) : implementation_of(found.method);
 }
-
-inline bool is_autorelease_wrapper(IMP imp) {
-  return imp == reinterpret_cast<IMP>(baton_enter_autorelease_override);
-}
-
-// The method's own code, given what a send would run.
-inline IMP unwrapped(Class cls, IMP imp) {
-  return is_autorelease_wrapper(imp) ? autorelease_code(cls) : imp;
-}
-
-// What a send is to run for a method that was found in `cls`. Locks: classes, for Fit::widened.
-IMP code_for_send(Class cls, const FoundMethod& found);
 
 bool has_method_named_slow(Class cls, NameId name);
 inline bool has_method_named(Class cls, NameId name) {

@@ -2,7 +2,6 @@
 
 #include "classes/class_state.h"
 #include "classes/methods.h"
-#include "dispatch/autorelease_wrappers.h"
 #include "dispatch/class_caches.h"
 #include "dispatch/forwarders.h"
 #include "dispatch/forwarding.h"
@@ -14,10 +13,8 @@
 #include "support/watch.h"
 
 namespace baton {
-namespace {
 
-// Like lookup_method(), but an -autorelease override comes wrapped.
-IMP lookup_for_send(Class cls, SEL selector) {
+IMP lookup_method(Class cls, SEL selector) {
   BATON_ASSERT_NO_LOCK_HELD();
   selector = registered(selector);
   ensure_initialized(cls);
@@ -43,10 +40,12 @@ IMP lookup_for_send(Class cls, SEL selector) {
     search();
   }
   if (is_mismatch(found)) return handle_type_mismatch(cls, selector, found.method);
-  if (found.fit != Fit::widened) return code_for_send(cls, found);
+  if (found.fit != Fit::widened) return code_for_send(found);
   const LockGuard guard(locks.classes);
-  return code_for_send(cls, found);
+  return code_for_send(found);
 }
+
+namespace {
 
 // What to do where the hook has no forwarder. A messenger has the receiver, so asking later would
 // bring no other answer; the caller of a lookup function may keep the IMP for other receivers.
@@ -75,7 +74,7 @@ IMP lookup_missing(id* receiver, SEL selector, IfUnrecognized otherwise) {
 IMP lookup_send(id* receiver, SEL selector, IfUnrecognized otherwise) {
   if (!*receiver) return nil_method_for(selector);
   for (;;) {
-    if (IMP imp = lookup_for_send(class_to_search(*receiver, selector), selector))
+    if (IMP imp = lookup_method(class_to_search(*receiver, selector), selector))
       return forwards_at_lookup(imp) ? forward_at_lookup(receiver, selector, imp) : imp;
     if (IMP imp = lookup_missing(receiver, selector, otherwise)) return imp;
   }
@@ -113,10 +112,6 @@ bool has_method(Class cls, SEL selector) {
   return cls && selector && has_method_named(cls, name_of(registered(selector)));
 }
 
-IMP lookup_method(Class cls, SEL selector) {
-  return unwrapped(cls, lookup_for_send(cls, selector));
-}
-
 }  // namespace baton
 
 using namespace baton;
@@ -152,8 +147,7 @@ namespace {
 [[gnu::noinline]] IMP lookup_for_fixed_receiver(id receiver, SEL selector) {
   if (!receiver || !selector) return nil_method_for(selector);
   Class cls = class_to_search(receiver, selector);
-  IMP imp = lookup_for_send(cls, selector);
-  if (is_autorelease_wrapper(imp)) return lasting_wrapper_for(autorelease_code(cls));
+  IMP imp = lookup_method(cls, selector);
   // The caller keeps its receiver, so only forwarding can reach a proxy.
   if (!imp && find_proxy(receiver, selector) == receiver) imp = lookup_method(cls, selector);
   return imp && !forwards_at_lookup(imp) ? imp : forwarder_for(receiver, selector);
@@ -168,17 +162,14 @@ IMP objc_msg_lookup2(id* receiver, SEL selector) {
 
 IMP objc_msg_lookup(id receiver, SEL selector) {
   IMP imp = cached_code_if_any(likely_class(receiver), selector);
-  // -methodForSelector: gives this result, which must stay the same code after a swizzle.
-  if (!imp || is_autorelease_wrapper(imp)) [[unlikely]]
-    return lookup_for_fixed_receiver(receiver, selector);
-  return imp;
+  return imp ? imp : lookup_for_fixed_receiver(receiver, selector);
 }
 
 IMP objc_msg_lookup_super(objc_super* super, SEL selector) {
   if (!super || !super->receiver) [[unlikely]]
     return lookup_for_super(super, selector);
   IMP imp = cached_code_if_any(super->super_class, selector);
-  return imp ? unwrapped(super->super_class, imp) : lookup_for_super(super, selector);
+  return imp ? imp : lookup_for_super(super, selector);
 }
 
 BOOL class_respondsToSelector(Class cls, SEL selector) {

@@ -62,7 +62,7 @@ objc_slot2* slot_for(IMP imp, Class cls, SEL selector, std::uint64_t* version) {
   read_version(version);
   auto* method =
       static_cast<Method>(const_cast<void*>(live_value(cls->state->methods, selector->key)));
-  return method && types_agree(selector->key, method) && name_of(selector) != name_autorelease &&
+  return method && types_agree(selector->key, method) &&
                  (has_messengers || !forwards_at_lookup(implementation_of(method)))
              ? method
              : nullptr;
@@ -132,10 +132,6 @@ objc_slot* old_slot_for(IMP imp, Class cls, SEL selector) {
                                                          : nullptr;
 }
 
-bool has_own_code(const objc_slot* slot) {
-  return slot && !is_autorelease_wrapper(atomic_word::load_relaxed(slot->method));
-}
-
 }  // namespace
 }  // namespace baton
 
@@ -156,7 +152,7 @@ objc_slot2* objc_get_slot2(Class cls, SEL selector, uint64_t* version) {
 }
 
 objc_slot* objc_get_slot(Class cls, SEL selector) {
-  if (objc_slot* slot = cached_slot(cls, selector); has_own_code(slot)) return slot;
+  if (objc_slot* slot = cached_slot(cls, selector)) return slot;
   Method method = find_versioned(cls, selector, nullptr);
   return method ? old_slot_for(implementation_of(method), cls, selector) : nullptr;
 }
@@ -181,5 +177,5 @@ extern "C" OBJC_PUBLIC objc_slot2* objc_slot_lookup_super2(objc_super* super, SE
 
 extern "C" OBJC_PUBLIC objc_slot* objc_slot_lookup_super(objc_super* super, SEL selector) {
   objc_slot* slot = super && super->receiver ? cached_slot(super->super_class, selector) : nullptr;
-  return has_own_code(slot) ? slot : lookup_super_slow(super, selector);
+  return slot ? slot : lookup_super_slow(super, selector);
 }

@@ -7,6 +7,7 @@
 
 #include "abi/messengers.h"
 #include "platform/code_pages.h"
+#include "support/atomic_word.h"
 #include "support/containers.h"
 #include "support/locks.h"
 
@@ -16,7 +17,8 @@ namespace {
 constexpr std::size_t trampolines_per_batch = 512;
 
 struct Trampoline {
-  const Block* block;  // The holder. Whatever hands the IMP to another thread publishes this too.
+  const Block* block;
+  const Block* called;  // The holder. Whatever hands the IMP to another thread publishes this too.
   const void* code;
   Trampoline* next_free;
 };
@@ -55,7 +57,7 @@ Trampoline* make_batch(const TrampolineTemplate& pattern) {
   auto* batch = allocate_array<Trampoline>(trampolines_per_batch);
   Vector<std::uint8_t> code(trampolines_per_batch * size);
   for (std::size_t i = 0; i < trampolines_per_batch; ++i) {
-    const void* holder = &batch[i].block;
+    const void* holder = &batch[i].called;
     std::memcpy(&code[i * size], pattern.code, size);
     std::memcpy(&code[i * size + pattern.holder_address_offset], &holder, sizeof holder);
   }
@@ -68,7 +70,7 @@ Trampoline* make_batch(const TrampolineTemplate& pattern) {
   batches->insert(first_batch_at_or_below(address), {address, batch});
   Trampoline* list = nullptr;
   for (std::size_t i = trampolines_per_batch; i-- > 0;) {
-    batch[i] = {&removed_block, mapped + i * size, list};
+    batch[i] = {&removed_block, &removed_block, mapped + i * size, list};
     list = &batch[i];
   }
   return list;
@@ -86,8 +88,15 @@ const void* take_trampoline(const Block& block) {
   if (!list) list = make_batch(uses_stret(block) ? baton_trampoline_stret : baton_trampoline);
   if (!list) return nullptr;
   Trampoline* trampoline = std::exchange(list, list->next_free);
-  trampoline->block = &block;
+  trampoline->called = trampoline->block = &block;
   return trampoline->code;
+}
+
+void divert_trampoline(const void* code, const Block& stand_in) {
+  const LockGuard guard(locks.trampolines);
+  // Release, paired with the address dependency in the trampoline.
+  if (Trampoline* found = find_trampoline(code))
+    atomic_word::store_release(found->called, &stand_in);
 }
 
 const Block* block_of_trampoline(const void* code) {
@@ -101,6 +110,7 @@ const Block* free_trampoline(const void* code) {
   Trampoline* trampoline = find_trampoline(code);
   if (!trampoline) return nullptr;
   const Block* block = std::exchange(trampoline->block, &removed_block);
+  trampoline->called = &removed_block;
   trampoline->next_free = std::exchange(free_trampolines[uses_stret(*block)], trampoline);
   return block;
 }

@@ -13,6 +13,9 @@ bool trampoline_suits(const char* types);
 const void* take_trampoline(const Block& block);
 extern const char* const why_no_trampoline;
 
+// Has a trampoline in use call `stand_in` until it is freed. It keeps its block.
+void divert_trampoline(const void* code, const Block& stand_in);
+
 // Both give the trampoline's block, or null if `code` is no trampoline in use.
 const Block* block_of_trampoline(const void* code);
 const Block* free_trampoline(const void* code);

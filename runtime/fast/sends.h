@@ -39,9 +39,7 @@ BATON_FAST layout::Code code_for(const Object* receiver, const Selector* selecto
 }
 
 BATON_FAST layout::Code lookup_super(Super* super, Selector* selector) {
-  // The cache of a class that overrides -autorelease holds a wrapper, which only the runtime knows.
-  if (super && selector && super->receiver && is_readable(super->cls) &&
-      (load_relaxed(super->cls->flags) & flag::pooled)) [[likely]] {
+  if (super && selector && super->receiver && is_readable(super->cls)) [[likely]] {
     for (const layout::CacheEntry* entry = first_entry(super->cls, selector->key);; ++entry) {
       const Word key = load_acquire(entry->key);
       if (key == selector->key) [[likely]]

@@ -1,6 +1,8 @@
 // Every call from a layer to one that is built on top of it, with the folder that defines it.
 #pragma once
 
+#include <objc/runtime-types.h>
+
 #include <cstdint>
 #include <span>
 
@@ -28,6 +30,8 @@ void refresh_cached_name(objc_class* cls, std::uint32_t name);
 void refresh_cached_methods(objc_class* cls);
 // Sends of the name miss until it is refreshed.
 void suspend_cached_sends(objc_class* cls, std::uint32_t name);
+// The IMP that a method has if `code` overrides -autorelease.
+IMP wrapped_override(IMP code);
 // For a class that is about to be freed.
 void leave_all_guards(objc_class* cls);
 

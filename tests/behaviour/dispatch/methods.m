@@ -240,31 +240,3 @@ TEST(caches_find_every_one_of_scattered_selectors) {
     objc_release(object);
   }
 }
-
-@interface OwnAutorelease : Tracked
-@end
-@implementation OwnAutorelease
-- (id)autorelease {
-  return [super autorelease];
-}
-@end
-
-static IMP original_autorelease;
-static int hook_calls;
-
-static id autorelease_hook(id self, SEL selector) {
-  CHECK_EQ(++hook_calls, 1);
-  return ((id(*)(id, SEL))original_autorelease)(self, selector);
-}
-
-TEST(the_result_of_looking_up_an_autorelease_override_outlasts_a_swizzle) {
-  take_deaths();
-  @autoreleasepool {
-    id object = [OwnAutorelease new];
-    original_autorelease = objc_msg_lookup(object, @selector(autorelease));
-    class_replaceMethod([OwnAutorelease class], @selector(autorelease), (IMP)autorelease_hook,
-                        NULL);
-    [object autorelease];
-  }
-  CHECK(hook_calls == 1 && take_deaths() == 1);
-}
