@@ -1,5 +1,8 @@
 # baton_bench, baton_sweep and the whole programs: each serves any runtime with libobjc2's API. A name
-# that ends in _fast is the same, compiled with the plugin. scripts/bench runs them.
+# that ends in _fast is the same, compiled with the plugin, and one in _other_fast with another Baton's.
+# scripts/bench runs them.
+
+set(BATON_OTHER_PLUGIN "" CACHE FILEPATH "The plugin of a Baton that the benchmark compares with")
 
 find_package(benchmark REQUIRED)
 find_package(Threads REQUIRED)
@@ -27,6 +30,10 @@ function(_baton_add_benchmark name)
   target_link_options(${name} PRIVATE LINKER:--enable-new-dtags)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   baton_build_after_plugin(${name})
+  if(name MATCHES "_other_fast$")
+    set(BATON_PLUGIN ${BATON_OTHER_PLUGIN})
+    set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
   if(name MATCHES "_fast$")
     baton_use_plugin(${name})
   elseif(name MATCHES "^baton_")
@@ -42,25 +49,33 @@ target_link_libraries(baton_bench_harness PUBLIC baton_bench_baseline benchmark:
   PRIVATE baton_warnings)
 
 set(programs containers interpreter scheduler signals)
-list(TRANSFORM programs REPLACE ".+" "programs/\\0.m" OUTPUT_VARIABLE program_sources)
+foreach(program IN LISTS programs)
+  file(GLOB ${program}_sources CONFIGURE_DEPENDS programs/${program}/*.m)
+  list(APPEND program_sources ${${program}_sources})
+endforeach()
 set_source_files_properties(${program_sources} snapshot.m PROPERTIES
   COMPILE_OPTIONS "${objc_options};-fobjc-arc")
 
 _baton_add_benchmark(scheduler_twin programs/scheduler.cpp programs/second_thread.c)
 _baton_add_benchmark(snapshot snapshot.m root.m)
 add_custom_target(baton_benchmarks DEPENDS scheduler_twin snapshot)
-foreach(suffix "" _fast)
-  if(suffix AND NOT BATON_PLUGIN)
-    continue()
-  endif()
+function(_baton_add_variant suffix)
   _baton_add_benchmark(baton_bench${suffix} ${arc_sources} ${manual_sources})
   target_link_libraries(baton_bench${suffix} PRIVATE baton_bench_harness)
   add_dependencies(baton_benchmarks baton_bench${suffix})
   foreach(program IN LISTS programs)
-    _baton_add_benchmark(${program}${suffix} programs/${program}.m programs/second_thread.c root.m)
+    _baton_add_benchmark(${program}${suffix} ${${program}_sources} programs/second_thread.c root.m)
     add_dependencies(baton_benchmarks ${program}${suffix})
   endforeach()
-endforeach()
+endfunction()
+
+_baton_add_variant("")
+if(BATON_PLUGIN)
+  _baton_add_variant(_fast)
+endif()
+if(EXISTS "${BATON_OTHER_PLUGIN}")
+  _baton_add_variant(_other_fast)
+endif()
 if(TARGET objc_near)
   add_dependencies(baton_benchmarks objc_near)
 endif()

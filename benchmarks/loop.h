@@ -4,9 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-// Unrolled, so that the counter and the branch are an eighth of their usual share.
-#define REPEAT(count) \
-  _Pragma("clang loop unroll_count(8)") for (size_t left = (count); left != 0; --left)
+#define REPEAT(count) for (size_t left = (count); left != 0; --left)
 
 // Makes the optimiser believe that an object is used, at no cost in instructions.
 #define USE(object) __asm__ volatile("" : : "r"((__bridge void*)(object)) : "memory")

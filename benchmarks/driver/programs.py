@@ -21,7 +21,10 @@ def commands(plain: list[str], with_plugin: list[str] | None = None) -> Commands
 
 
 def built_in(folder: Path, name: str) -> Commands:
-    return commands([str(folder / name)], [str(folder / f"{name}_fast")])
+    columns = commands([str(folder / name)], [str(folder / f"{name}_fast")])
+    if (other := folder / f"{name}_other_fast").exists():
+        columns[Column.PEER_PLUGIN] = [str(other)]
+    return columns
 
 
 def without_foundation(folder: Path) -> dict[str, Commands]:
@@ -75,9 +78,9 @@ def on_foundation(folder: Path) -> dict[str, Commands]:
     else:
         print("note: the SDK lacks GCD, so two programs are left out", file=sys.stderr)
     for name in names:
-        source = SOURCES / "foundation" / f"{name.replace('-', '_')}.m"
+        sources = sorted((SOURCES / "foundation" / name.replace("-", "_")).glob("*.m"))
         for sdk, binary in ((plain, name), (fast, f"{name}_fast")):
-            run([sdk / "bin" / "baton-cc", "-O2", source, "-o", folder / binary])
+            run([sdk / "bin" / "baton-cc", "-O2", *sources, "-o", folder / binary])
     headers = plain / "include" / "Foundation"
     tools = [autogsdoc_command(str(sdk / "bin" / "autogsdoc"), headers) for sdk in (plain, fast)]
     return autogsdoc_rows(*tools) | {name: built_in(folder, name) for name in names}

@@ -20,9 +20,10 @@ class Kind(Enum):
 class Column(Enum):
     """Which binary runs on which runtime."""
 
-    PEER = "peer"  # The plain binary on libobjc2.
+    PEER = "peer"  # The plain binary on libobjc2, or on another Baton.
     BATON = "baton"  # The same binary on Baton.
     PLUGIN = "plugin"  # One compiled with the plugin, on Baton.
+    PEER_PLUGIN = "peer_plugin"  # If the peer is another Baton: with its plugin, and on it.
 
 
 BYTE_KINDS = (Kind.MEMORY, Kind.CLIFF_MEMORY)
@@ -76,7 +77,7 @@ PLAIN_PROGRAMS = ("containers", "interpreter", "scheduler", "signals")
 FOUNDATION_PROGRAMS = ("orders", "routes")
 ARC_PROGRAMS = (*PLAIN_PROGRAMS, *FOUNDATION_PROGRAMS)
 # It is worked out from the ARC programs' figures.
-MEAN_OF_PROGRAMS = Row("geometric mean", {Kind.PROGRAM: 2}, plugin_goal=5)
+MEAN_OF_PROGRAMS = Row("Geometric mean", {Kind.PROGRAM: 2}, plugin_goal=5)
 POOL = ("objc_autoreleasePoolPush", "objc_autoreleasePoolPop")
 
 ROWS = (

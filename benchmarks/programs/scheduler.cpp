@@ -1,4 +1,4 @@
-// scheduler.m in C++, with virtual calls and intrusive counts that are not atomic: the limit of
+// scheduler/ in C++, with virtual calls and intrusive counts that are not atomic: the limit of
 // what a runtime could do for it. A weak reference is a plain pointer here.
 #include <utility>
 

@@ -32,7 +32,9 @@ SDK_COMPILER = (
 )
 # No preset compiles these: scripts do.
 SCRIPT_COMPILERS = {
-    "benchmarks/programs/foundation": SDK_COMPILER,
+    "benchmarks/programs/foundation/orders": SDK_COMPILER,
+    "benchmarks/programs/foundation/routes": SDK_COMPILER,
+    "benchmarks/programs/foundation/start_up": SDK_COMPILER,
     "examples/foundation": SDK_COMPILER,
     "tests/foundation": SDK_COMPILER,
     "tests/foundation/support": SDK_COMPILER,

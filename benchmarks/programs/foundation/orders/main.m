@@ -1,58 +1,9 @@
 // Groups, sorts and totals a shop's orders, with model objects in Foundation's collections.
-#import <Foundation/Foundation.h>
-
-#include "../program.h"
-
-@interface Product : NSObject
-@property (nonatomic, copy) NSString* name;
-@property (nonatomic) NSUInteger price;
-@end
-
-@implementation Product
-@end
-
-@interface Line : NSObject
-@property (nonatomic, strong) Product* product;
-@property (nonatomic) NSUInteger quantity;
-@end
-
-@implementation Line
-+ (instancetype)lineWithProduct:(Product*)product quantity:(NSUInteger)quantity {
-  Line* line = [[self alloc] init];
-  line.product = product;
-  line.quantity = quantity;
-  return line;
-}
-- (NSUInteger)cost {
-  return self.product.price * self.quantity;
-}
-@end
-
-@class Customer;
-
-@interface Order : NSObject
-@property (nonatomic, weak) Customer* customer;
-@property (nonatomic, strong) NSMutableArray<Line*>* lines;
-@end
-
-@implementation Order
-- (instancetype)init {
-  if ((self = [super init])) _lines = [NSMutableArray array];
-  return self;
-}
-- (NSUInteger)total {
-  NSUInteger total = 0;
-  for (Line* line in self.lines) total += [line cost];
-  return total;
-}
-@end
-
-@interface Customer : NSObject
-@property (nonatomic, copy) NSString* name;
-@end
-
-@implementation Customer
-@end
+#include "../../program.h"
+#include "customer.h"
+#include "line.h"
+#include "order.h"
+#include "product.h"
 
 enum { rounds = 25, order_count = 1000, customer_count = 50, product_count = 200 };
 

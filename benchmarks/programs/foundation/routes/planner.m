@@ -1,43 +1,7 @@
-// Answers requests for shortest routes on GCD's workers, which share a map, and collects the
-// answers on a serial queue.
-#import <Foundation/Foundation.h>
-#include <dispatch/dispatch.h>
+#include "planner.h"
 
-#include "../program.h"
-
-enum { side = 12, request_count = 2400, requests_in_batch = 8 };
-
-@interface Place : NSObject
-@property (nonatomic) NSUInteger number;
-@property (nonatomic, copy) NSArray<NSNumber*>* neighbours;
-@end
-
-@implementation Place
-@end
-
-@interface Step : NSObject
-@property (nonatomic, strong) Place* place;
-@property (nonatomic, strong) Step* previous;
-@end
-
-@implementation Step
-+ (instancetype)stepTo:(Place*)place after:(Step*)previous {
-  Step* step = [[self alloc] init];
-  step.place = place;
-  step.previous = previous;
-  return step;
-}
-- (NSUInteger)distance {
-  NSUInteger distance = 0;
-  for (Step* step = self.previous; step; step = step.previous) ++distance;
-  return distance;
-}
-@end
-
-@interface Planner : NSObject
-@property (copy) NSArray<Place*>* places;
-@property (nonatomic) NSUInteger totalDistance;
-@end
+#include "place.h"
+#include "step.h"
 
 @implementation Planner {
   dispatch_queue_t _results;
@@ -93,20 +57,3 @@ enum { side = 12, request_count = 2400, requests_in_batch = 8 };
   });
 }
 @end
-
-int main(void) {
-  @autoreleasepool {
-    Planner* planner = [[Planner alloc] init];
-    dispatch_group_t group = dispatch_group_create();
-    uint64_t seed = 1, distance = 0;
-    for (int request = 1; request <= request_count; ++request) {
-      int start = (int)next_random(&seed, side * side), goal = (int)next_random(&seed, side * side);
-      [planner planFrom:(NSUInteger)start to:(NSUInteger)goal group:group];
-      distance +=
-          (uint64_t)abs(start % side - goal % side) + (uint64_t)abs(start / side - goal / side);
-      if (request % requests_in_batch == 0) dispatch_group_wait(group, DISPATCH_TIME_FOREVER);
-    }
-    expect_equal("the total distance", planner.totalDistance, distance);
-  }
-  return 0;
-}

@@ -1,0 +1,4 @@
+#include "entry.h"
+
+@implementation Entry
+@end

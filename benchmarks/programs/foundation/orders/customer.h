@@ -1,0 +1,8 @@
+// Who orders.
+#pragma once
+
+#import <Foundation/Foundation.h>
+
+@interface Customer : NSObject
+@property (nonatomic, copy) NSString* name;
+@end

@@ -1,0 +1,4 @@
+#include "customer.h"
+
+@implementation Customer
+@end

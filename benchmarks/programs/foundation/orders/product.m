@@ -1,0 +1,4 @@
+#include "product.h"
+
+@implementation Product
+@end

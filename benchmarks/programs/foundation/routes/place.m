@@ -1,0 +1,4 @@
+#include "place.h"
+
+@implementation Place
+@end
