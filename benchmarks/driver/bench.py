@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import shutil
 import sys
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -11,12 +12,13 @@ from chart import write_chart
 from disassembly import check_work_is_kept
 from measure import Runtime, Sampler
 from process import ROOT, BenchError, run
-from report import print_report, write_json
+from publish import CHART, publish_headlines, publish_section
+from report import beside_another_baton, report, tables, verdicts, write_json
 from results import Result, with_mean_of_programs
 from rows import ROWS, Column, Kind
 from sweep import Sweeper, plan_trials, select
 from sweep_coverage import check_coverage
-from sweep_report import print_sweep
+from sweep_report import print_sweep, summary
 from sweep_server import serve
 
 RELEASE_BUILD = ROOT / "build" / "release"
@@ -30,6 +32,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="scripts/bench", description=__doc__)
     add = parser.add_argument
     add("--peer", type=Path, metavar="DIR", help="a libobjc2: its prefix or its library's folder")
+    add("--against", type=Path, metavar="DIR", help="another Baton, to compare with row by row")
     add("--baton", type=Path, metavar="DIR", help="a Baton that is already built or installed")
     add("--rows", default="*", metavar="LIST", help="names or patterns, as in 'tree,weak-*'")
     add("--threads", choices=("1", "2"), help="only the table without, or with, a second thread")
@@ -42,6 +45,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--no-foundation", action="store_true", help="leave out the rows that need an SDK built")
     add("--output", type=Path, metavar="DIR", help="for results.json and chart.svg (build/bench)")
     add("--strict", action="store_true", help="exit with status 1 if a goal is missed")
+    add("--publish", action="store_true", help="write the figures into the manual")
     add("--list", action="store_true", help="print the names of the rows")
     arguments = parser.parse_args()
     if arguments.quick and (arguments.strict or not arguments.sweep):
@@ -50,6 +54,12 @@ def parse_arguments() -> argparse.Namespace:
         parser.error("the sweep has no whole-program rows")
     if arguments.sweep and arguments.output:
         parser.error("the sweep only prints its figures")
+    if arguments.against and (arguments.peer or arguments.strict):
+        parser.error("--against takes the place of --peer, and has no goals for --strict")
+    is_partial = arguments.rows != "*" or arguments.threads or arguments.quick
+    lacks_sdk = not arguments.sweep and (arguments.no_foundation or arguments.baton)
+    if arguments.publish and (not arguments.peer or is_partial or lacks_sdk):
+        parser.error("--publish needs --peer, and a run of every row")
     if arguments.rounds is None:
         arguments.rounds = 1 if arguments.quick else 3 if arguments.sweep else 25
     if arguments.time is None:
@@ -106,12 +116,12 @@ def plan(arguments: argparse.Namespace, left_out_rows: set[str]) -> list[Result]
     ]
 
 
-def find_or_build_binary(name: str, baton: Path | None) -> Path:
+def find_or_build_binary(name: str, baton: Path | None, other_plugin: Path | None) -> Path:
     binary = Path("benchmarks") / name
     if baton is not None and (baton / binary).is_file():
         return (baton / binary).absolute()
     print(f"Building in {RELEASE_BUILD}", file=sys.stderr)
-    options = ["-DBATON_BENCHMARKS=ON"]
+    options = ["-DBATON_BENCHMARKS=ON", f"-DBATON_OTHER_PLUGIN={other_plugin or ''}"]
     # The tests need tools that scripts/bench does not install. A folder that has them keeps them.
     if not (RELEASE_BUILD / "CTestTestfile.cmake").exists():
         options.append("-DBUILD_TESTING=OFF")
@@ -123,9 +133,10 @@ def find_or_build_binary(name: str, baton: Path | None) -> Path:
 def prepare(name: str, arguments: argparse.Namespace) -> tuple[Path, Runtime, Runtime | None]:
     """The binary of that name, Baton and any peer. A wrong folder is reported before the build."""
     peer = Runtime.find("the peer", arguments.peer) if arguments.peer else None
+    other = Runtime.find("the other Baton", arguments.against) if arguments.against else None
     baton = Runtime.find("Baton", arguments.baton) if arguments.baton else None
-    binary = find_or_build_binary(name, arguments.baton)
-    return binary, baton or Runtime.find("Baton", RELEASE_BUILD), peer
+    binary = find_or_build_binary(name, arguments.baton, other.plugin() if other else None)
+    return binary, baton or Runtime.find("Baton", RELEASE_BUILD), peer or other
 
 
 def print_heading(baton: Runtime, peer: Runtime | None, rounds: int) -> None:
@@ -162,14 +173,18 @@ def make_output_folder(chosen: Path | None) -> Path:
 def run_rows(arguments: argparse.Namespace) -> int:
     given = users_programs(arguments)
     sdk_rows = set(programs.SDK_ROWS) - given.keys()
-    results = plan(arguments, sdk_rows if arguments.no_foundation or arguments.baton else set())
+    left_out = sdk_rows if arguments.no_foundation or arguments.baton else set()
+    # Its two columns are two programs, not two runtimes.
+    results = plan(arguments, left_out | ({"scheduler-twin"} if arguments.against else set()))
     output = make_output_folder(arguments.output)
     binary, baton, peer = prepare("baton_bench", arguments)
     check_work_is_kept(binary)
     folder = binary.parent
     needed = sdk_rows & {result.row.name for result in results}
     commands = programs.without_foundation(folder) | sdk_programs(needed, folder) | given
-    sampler = Sampler(programs.built_in(folder, binary.name), commands, arguments.time, baton, peer)
+    benchmark = programs.built_in(folder, binary.name)
+    has_other_plugin = bool(arguments.against and peer and peer.plugin())
+    sampler = Sampler(benchmark, commands, arguments.time, baton, peer, has_other_plugin)
     results = [
         result for result in results if Column.BATON in sampler.columns(result.row, result.kind)
     ]
@@ -177,11 +192,17 @@ def run_rows(arguments: argparse.Namespace) -> int:
     print_heading(baton, peer, arguments.rounds)
     take_samples(results, sampler, arguments.rounds)
     results = with_mean_of_programs(results)
-    all_met = print_report(results)
     write_json(results, output / "results.json")
+    if arguments.against:
+        print(f"\n{tables(results, beside_another_baton)}\nresults.json is in {output}")
+        return 0
     write_chart(results, peer is not None, output / "chart.svg")
-    print(f"\nresults.json and chart.svg are in {output}")
-    return 1 if arguments.strict and not all_met else 0
+    print(f"\n{report(results)}\nresults.json and chart.svg are in {output}")
+    if arguments.publish:
+        publish_section("rows", report(results))
+        publish_headlines(results)
+        shutil.copyfile(output / "chart.svg", CHART)
+    return 1 if arguments.strict and not all(verdicts(results)) else 0
 
 
 def run_sweep(arguments: argparse.Namespace) -> int:
@@ -202,6 +223,8 @@ def run_sweep(arguments: argparse.Namespace) -> int:
     print_sweep(trials, has_peer=peer is not None)
     if any(trial.baton.failure for trial in trials):
         raise BenchError("some cases failed on Baton")
+    if arguments.publish:
+        publish_section("sweep", summary(trials))
     return 1 if arguments.strict and any(trial.slowdowns() for trial in trials) else 0
 
 

@@ -29,6 +29,11 @@ class Runtime:
                 return Runtime(name, library.absolute())
         raise BenchError(f"there is no {LIBRARY} in {folder} or its lib folder")
 
+    def plugin(self) -> Path | None:
+        """That for the benchmark's compiler."""
+        plugin = self.library.parent / "baton" / "inline-19.so"
+        return plugin if plugin.is_file() else None
+
     def environment(self) -> dict[str, str]:
         folders = [str(self.library.parent), os.environ.get("LD_LIBRARY_PATH", "")]
         return {**os.environ, "LD_LIBRARY_PATH": ":".join(filter(None, folders))}
@@ -50,19 +55,23 @@ class Sampler:
     seconds: float
     baton: Runtime
     peer: Runtime | None
+    peer_has_plugin: bool
 
     def columns(self, row: Row, kind: Kind) -> list[Column]:
         is_program = kind in (Kind.PROGRAM, Kind.HEAP)
         built = self.programs.get(row.name, {}) if is_program else self.benchmark
+        has_plugin = kind in (Kind.THREADED, Kind.PROGRAM) and not row.is_baseline
         is_wanted = {
             Column.PEER: self.peer is not None and kind is not Kind.HEAP,
             Column.BATON: True,
-            Column.PLUGIN: kind in (Kind.THREADED, Kind.PROGRAM) and not row.is_baseline,
+            Column.PLUGIN: has_plugin,
+            Column.PEER_PLUGIN: has_plugin and self.peer_has_plugin,
         }
         return [column for column in built if is_wanted[column]]
 
     def runtime(self, column: Column) -> Runtime:
-        return self.peer if column is Column.PEER and self.peer else self.baton
+        is_peers = column in (Column.PEER, Column.PEER_PLUGIN)
+        return self.peer if is_peers and self.peer else self.baton
 
     def sample(self, row: Row, kind: Kind, column: Column) -> float:
         if kind is Kind.PROGRAM:

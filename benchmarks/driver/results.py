@@ -39,7 +39,7 @@ class Result:
         return max(map(relative_deviation, self.samples.values()))
 
     def goal(self, column: Column) -> float | None:
-        if column not in self.samples or column is Column.PEER:
+        if column not in self.samples or column in (Column.PEER, Column.PEER_PLUGIN):
             return None
         if self.row.is_limited_by_peer and Column.PEER in self.samples:
             return self.figure(Column.PEER)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from report import print_table
+from report import Line, table
 from sweep_server import ABSENT, Case
 
 # How many times the peer's time a case may take.
@@ -84,7 +84,7 @@ def print_trials(trials: list[Trial], cells: Callable[[Trial], dict[str, str]]) 
         line = lines.setdefault((trial.case, trial.size), start | blank)
         for warmth, cell in cells(trial).items():
             line[f"{warmth.title()} {trial.threads}"] = cell
-    print_table([list(line.items()) for line in lines.values()])
+    print(table([list(line.items()) for line in lines.values()]), end="")
 
 
 def print_failures(title: str, failures: list[tuple[Trial, str]]) -> None:
@@ -92,6 +92,40 @@ def print_failures(title: str, failures: list[tuple[Trial, str]]) -> None:
         print(f"\n{title}\n")
     for line in dict.fromkeys(f"- {trial.case.name}: {why}" for trial, why in failures):
         print(line)
+
+
+def worst_cases(trials: list[Trial], warmth: str) -> list[Line]:
+    """A line for each function that is slow, or for those that are timed together."""
+    slow = [trial for trial in trials if warmth in trial.slowdowns()]
+    slow.sort(key=lambda trial: trial.slowdowns()[warmth], reverse=True)
+    worst: dict[str, Trial] = {}
+    for trial in slow:
+        worst.setdefault(" with ".join(f"`{name}`" for name in trial.case.functions), trial)
+    return [
+        [
+            ("Function", functions),
+            ("Worst case", trial.case.name.partition("/")[2]),
+            ("Size", f"{trial.size:,}" if trial.size else ""),
+            ("Threads", str(trial.threads)),
+            ("Baton", trial.baton.figure(warmth)),
+            ("Peer", trial.peer.figure(warmth)),
+        ]
+        for functions, trial in worst.items()
+    ]
+
+
+def summary(trials: list[Trial]) -> str:
+    slow_count = len({trial.case for trial in trials if trial.slowdowns()})
+    count = len({trial.case for trial in trials})
+    text = f"{slow_count} of {count} cases are more than a tenth slower than on the peer.\n"
+    only_cold = [trial for trial in trials if "warm" not in trial.slowdowns()]
+    for title, lines in (
+        ("Slower at every call, ns", worst_cases(trials, "warm")),
+        ("Slower at a first call, ns", worst_cases(only_cold, "cold")),
+    ):
+        if lines:
+            text += f"\n### {title}\n\n{table(lines, text_columns=2)}"
+    return text
 
 
 def print_sweep(trials: list[Trial], has_peer: bool) -> None:
@@ -109,5 +143,4 @@ def print_sweep(trials: list[Trial], has_peer: bool) -> None:
         print("\nMore than a tenth slower than on the peer\n")
         print_trials(slow, Trial.slow_figures)
     if has_peer:
-        slow_count, count = (len({trial.case for trial in some}) for some in (slow, trials))
-        print(f"\n{slow_count} of {count} cases are more than a tenth slower than on the peer.")
+        print(f"\n{summary(trials)}", end="")
