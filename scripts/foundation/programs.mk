@@ -2,8 +2,8 @@
 # with gnustep-make's environment. Foundation's own harness starts make once for each program and
 # parses Foundation.h every time, which takes several times as long.
 
-# These reach other hosts or listen on fixed ports.
-network := GSTLS NSConnection NSFileHandle NSHost NSStream NSURL%
+# These reach other hosts, or listen on more than the loopback address.
+network := NSConnection NSFileHandle NSHost NSStream NSURL NSURLConnection NSURLHandle NSURLSession
 
 marked := $(patsubst ./%/TestInfo,%,$(shell find . -mindepth 2 -name TestInfo))
 folders := $(filter-out $(network),$(marked))
@@ -29,9 +29,10 @@ programs.txt: $(MAKEFILE_LIST)
 $(samples):
 	cp $(GNUSTEP_MAKEFILES)/TestFramework/GNUmakefile.in $@
 
-Foundation.pch: $(MAKEFILE_LIST)
+# The SDK's headers are installed anew for each run, so headers.sum stands for them.
+Foundation.pch: $(MAKEFILE_LIST) headers.sum
 	echo '#import <Foundation/Foundation.h>' >Foundation.pch.h
-	$(CC) $(flags) -x objective-c-header Foundation.pch.h -o $@
+	$(CC) $(flags) -Xclang -fno-pch-timestamp -x objective-c-header Foundation.pch.h -o $@
 
 GenericTests/generic.o: GenericTests/generic.m
 	$(CC) $(flags) -c $< -o $@

@@ -33,3 +33,12 @@ dots() {
     if ((SECONDS - last >= 5)); then printf . && last=$SECONDS; fi
   done
 }
+
+# step_once RECORD INPUTS NAME...: runs the steps, unless RECORD says that they ran with these INPUTS.
+step_once() {
+  [[ ! -e $1 || $(<"$1") != "$2" ]] || return 0
+  rm -f "$1"
+  local name
+  for name in "${@:3}"; do step "$name"; done
+  echo "$2" >"$1"
+}

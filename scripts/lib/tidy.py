@@ -30,16 +30,18 @@ SDK_COMPILER = (
     "clang-19 -fobjc-runtime=gnustep-2.2 -fobjc-arc -fblocks -DGNUSTEP -isystem build/sdk/include"
     " -Itests/behaviour/support"
 )
-# No preset compiles these: scripts do.
+SDK_SOURCE_COMPILER = (
+    f"{SDK_COMPILER} -D_GNU_SOURCE -Isdk -isystem build/foundation/upstream/base-fast/Source"
+)
+# No preset compiles these: scripts do. The nearest folder that is listed counts.
 SCRIPT_COMPILERS = {
     "benchmarks/programs/foundation/orders": SDK_COMPILER,
     "benchmarks/programs/foundation/routes": SDK_COMPILER,
     "benchmarks/programs/foundation/start_up": SDK_COMPILER,
     "examples/foundation": SDK_COMPILER,
+    "sdk": SDK_SOURCE_COMPILER,
     "tests/foundation": SDK_COMPILER,
-    "tests/foundation/support": SDK_COMPILER,
     "tests/sdk": SDK_COMPILER,
-    "tests/sdk/planted": SDK_COMPILER,
     "tests/sdk/planted/over_release.m": f"{SDK_COMPILER} -fno-objc-arc",
     "examples": "clang-19 -fobjc-runtime=gnustep-2.2 -fobjc-arc -Iinclude",
     "cmake/toolchains/msvc-sdk/src": "clang++-19 --target=i686-pc-windows-msvc -std=c++20"
@@ -90,8 +92,10 @@ def files_in(entry: Command) -> set[str]:
 def all_commands(files: list[str]) -> Iterator[Command]:
     for file in files:
         path = Path(file).relative_to(ROOT)
-        if compiler := SCRIPT_COMPILERS.get(str(path), SCRIPT_COMPILERS.get(str(path.parent))):
-            yield {"directory": str(ROOT), "file": file, "command": f"{compiler} -c {file}"}
+        if listed := [str(name) for name in (path, *path.parents) if str(name) in SCRIPT_COMPILERS]:
+            flags = "".join(re.findall(r"^// Flags:(.*)", Path(file).read_text(), re.MULTILINE))
+            command = f"{SCRIPT_COMPILERS[listed[0]]}{flags} -c {file}"
+            yield {"directory": str(ROOT), "file": file, "command": command}
     for preset, options in PRESETS.items():
         yield from commands_of(preset, options)
 

@@ -207,3 +207,39 @@ TEST(regular_expression) {
       [digits enumerateMatchesInString:text options:0 range:NSMakeRange(0, 8) usingBlock:block];
       CHECK_STR(take_notes(), "12 345"));
 }
+
+TEST(index_ranges) {
+  typedef void (^RangeBlock)(NSRange, BOOL*);
+  NSMutableIndexSet* ranges = [NSMutableIndexSet indexSetWithIndexesInRange:NSMakeRange(1, 2)];
+  [ranges addIndexesInRange:NSMakeRange(6, 3)];
+  NSIndexSet* indexes = ranges;
+  WITH_BLOCK(RangeBlock, (^(NSRange range, BOOL*) {
+               [witness note:[NSString stringWithFormat:@"%lu+%lu", range.location, range.length]];
+             }),
+             [indexes enumerateRangesUsingBlock:block];
+             [indexes enumerateRangesWithOptions:NSEnumerationReverse usingBlock:block];
+             [indexes enumerateRangesInRange:NSMakeRange(6, 3) options:0 usingBlock:block];
+             CHECK_STR(take_notes(), "1+2 6+3 6+3 1+2 6+3"));
+}
+
+TEST(string_lines) {
+  typedef void (^LineBlock)(NSString*, BOOL*);
+  typedef void (^SubstringBlock)(NSString*, NSRange, NSRange, BOOL*);
+  NSString* text = @"one\ntwo\r\nthree";
+  WITH_BLOCK(
+      LineBlock,
+      ^(NSString* line, BOOL*) {
+        [witness note:line];
+      },
+      [text enumerateLinesUsingBlock:block];
+      CHECK_STR(take_notes(), "one two three"));
+  WITH_BLOCK(
+      SubstringBlock,
+      ^(NSString* line, NSRange, NSRange, BOOL*) {
+        [witness note:line];
+      },
+      [text enumerateSubstringsInRange:NSMakeRange(0, text.length)
+                               options:NSStringEnumerationByLines
+                            usingBlock:block];
+      CHECK_STR(take_notes(), "one two three"));
+}

@@ -94,6 +94,41 @@ TEST(progress_work) {
       CHECK_STR(take_notes(), "worked"));
 }
 
+TEST(thread_blocks) {
+  in_dead_frame(^{
+    Witness* witness = [Witness new];
+    [NSThread detachNewThreadWithBlock:^{
+      [witness note:@(NSThread.isMainThread)];
+    }];
+  });
+  await_witness_death();
+  __block NSThread* thread;
+  in_dead_frame(^{
+    Witness* witness = [Witness new];
+    thread = [[NSThread alloc] initWithBlock:^{
+      [witness note:@"started"];
+    }];
+  });
+  [thread start];
+  thread = nil;
+  await_witness_death();
+  CHECK_STR(take_notes(), "0 started");
+}
+
+// The task does not retain its handler, and gives it no argument.
+TEST(task_termination_handler) {
+  WITH_BLOCK(
+      GSTaskTerminationHandler,
+      ^{
+        [witness note:@"ended"];
+      },
+      [[NSTask launchedTaskWithExecutableURL:[NSURL fileURLWithPath:@"/bin/sleep"]
+                                   arguments:@[ @"0.1" ]
+                                       error:NULL
+                          terminationHandler:block] waitUntilExit];
+      CHECK_STR(take_notes(), "ended"));
+}
+
 // gnustep-base has only empty bodies for the rest, or raises. The block must still die.
 #define DROPS(Type, ...)       \
   WITH_BLOCK(                  \
@@ -104,59 +139,63 @@ TEST(progress_work) {
       __VA_ARGS__;             \
       CHECK_EQ(note_count(), 0))
 
-TEST(item_provider_drops_blocks) {
-  NSItemProvider* provider = [NSItemProvider new];
+#define REFUSES(Type, ...) DROPS(Type, CHECK_RAISES(NSInvalidArgumentException, __VA_ARGS__))
+
+TEST(item_provider_refuses_blocks) {
+  NSItemProvider* provider = [NSItemProvider alloc];
   NSString* type = @"public.text";
-  DROPS(GSProgressHandler, [provider registerDataRepresentationForTypeIdentifier:type
-                                                                      visibility:0
-                                                                     loadHandler:block]);
-  DROPS(GSProgressURLBOOLHandler, [provider registerFileRepresentationForTypeIdentifier:type
-                                                                            fileOptions:0
-                                                                             visibility:0
-                                                                            loadHandler:block]);
-  DROPS(GSProviderCompletionHandler, [provider loadDataRepresentationForTypeIdentifier:type
-                                                                     completionHandler:block]);
-  DROPS(GSProviderURLCompletionHandler, [provider loadFileRepresentationForTypeIdentifier:type
-                                                                        completionHandler:block]);
-  DROPS(GSProviderURLBOOLCompletionHandler,
-        [provider loadInPlaceFileRepresentationForTypeIdentifier:type completionHandler:block]);
-  DROPS(GSItemProviderWritingHandler, [provider registerObjectOfClass:Nil
-                                                           visibility:0
-                                                          loadHandler:block]);
-  DROPS(GSItemProviderReadingHandler, [provider loadObjectOfClass:Nil completionHandler:block]);
-  DROPS(NSItemProviderLoadHandler, [provider registerItemForTypeIdentifier:type loadHandler:block];
-        [provider setPreviewImageHandler:block]);
-  DROPS(NSItemProviderCompletionHandler, [provider loadItemForTypeIdentifier:type
-                                                                     options:nil
-                                                           completionHandler:block];
-        [provider loadPreviewImageWithOptions:nil completionHandler:block]);
+  REFUSES(GSProgressHandler, [provider registerDataRepresentationForTypeIdentifier:type
+                                                                        visibility:0
+                                                                       loadHandler:block]);
+  REFUSES(GSProgressURLBOOLHandler, [provider registerFileRepresentationForTypeIdentifier:type
+                                                                              fileOptions:0
+                                                                               visibility:0
+                                                                              loadHandler:block]);
+  REFUSES(GSProviderCompletionHandler, [provider loadDataRepresentationForTypeIdentifier:type
+                                                                       completionHandler:block]);
+  REFUSES(GSProviderURLCompletionHandler, [provider loadFileRepresentationForTypeIdentifier:type
+                                                                          completionHandler:block]);
+  REFUSES(GSProviderURLBOOLCompletionHandler,
+          [provider loadInPlaceFileRepresentationForTypeIdentifier:type completionHandler:block]);
+  REFUSES(GSItemProviderWritingHandler, [provider registerObjectOfClass:Nil
+                                                             visibility:0
+                                                            loadHandler:block]);
+  REFUSES(GSItemProviderReadingHandler, [provider loadObjectOfClass:Nil completionHandler:block]);
+  REFUSES(NSItemProviderLoadHandler, [provider registerItemForTypeIdentifier:type
+                                                                 loadHandler:block]);
+  REFUSES(NSItemProviderLoadHandler, [provider setPreviewImageHandler:block]);
+  REFUSES(NSItemProviderCompletionHandler, [provider loadItemForTypeIdentifier:type
+                                                                       options:nil
+                                                             completionHandler:block]);
+  REFUSES(NSItemProviderCompletionHandler, [provider loadPreviewImageWithOptions:nil
+                                                               completionHandler:block]);
 }
 
-TEST(linguistic_tagger_drops_blocks) {
+TEST(linguistic_tagger_refuses_blocks) {
   NSLinguisticTagger* tagger = [NSLinguisticTagger new];
   const NSRange range = {0, 0};
-  DROPS(GSLinguisticTagRangeBoolBlock, [tagger enumerateTagsInRange:range
-                                                               unit:0
-                                                             scheme:nil
-                                                            options:0
-                                                         usingBlock:block];
-        [NSLinguisticTagger enumerateTagsForString:@""
-                                             range:range
-                                              unit:0
-                                            scheme:nil
-                                           options:0
-                                       orthography:nil
-                                        usingBlock:block]);
-  DROPS(GSLinguisticTagRangeRangeBoolBlock, [tagger enumerateTagsInRange:range
-                                                                  scheme:nil
-                                                                 options:0
-                                                              usingBlock:block]);
-  DROPS(GSLinguisticTagRangeRangeBoolBlock,
-        CHECK_RAISES(NSInvalidArgumentException, [@"" enumerateLinguisticTagsInRange:range
-                                                                              scheme:nil
-                                                                             options:0
-                                                                         orthography:nil
-                                                                          usingBlock:block]));
+  REFUSES(GSLinguisticTagRangeBoolBlock, [tagger enumerateTagsInRange:range
+                                                                 unit:0
+                                                               scheme:nil
+                                                              options:0
+                                                           usingBlock:block]);
+  DROPS(GSLinguisticTagRangeBoolBlock,
+        CHECK_RAISES(NSGenericException, [NSLinguisticTagger enumerateTagsForString:@""
+                                                                              range:range
+                                                                               unit:0
+                                                                             scheme:nil
+                                                                            options:0
+                                                                        orthography:nil
+                                                                         usingBlock:block]));
+  REFUSES(GSLinguisticTagRangeRangeBoolBlock, [tagger enumerateTagsInRange:range
+                                                                    scheme:nil
+                                                                   options:0
+                                                                usingBlock:block]);
+  REFUSES(GSLinguisticTagRangeRangeBoolBlock, [@"" enumerateLinguisticTagsInRange:range
+                                                                           scheme:nil
+                                                                          options:0
+                                                                      orthography:nil
+                                                                       usingBlock:block]);
 }
 
 TEST(process_services_drop_blocks) {
@@ -166,10 +205,12 @@ TEST(process_services_drop_blocks) {
   DROPS(GSPerformActivityBlock, [process performActivityWithOptions:0 reason:@"" usingBlock:block]);
   DROPS(GSPerformExpiringActivityBlock, [process performExpiringActivityWithReason:@""
                                                                         usingBlock:block]);
-  DROPS(GSOpenURLCompletionHandler, [context openURL:file completionHandler:block];
-        [context completeRequestReturningItems:nil completionHandler:block]);
-  DROPS(NSProgressPublishingHandler, [NSProgress addSubscriberForFileURL:file
-                                                   withPublishingHandler:block]);
+  REFUSES(GSOpenURLCompletionHandler, [context openURL:file completionHandler:block]);
+  REFUSES(GSOpenURLCompletionHandler, [context completeRequestReturningItems:nil
+                                                           completionHandler:block]);
+  DROPS(NSProgressPublishingHandler,
+        CHECK_RAISES(NSGenericException, [NSProgress addSubscriberForFileURL:file
+                                                       withPublishingHandler:block]));
   DROPS(GSBatchAccessorCompositeBlock,
         [[NSFileCoordinator new] prepareForReadingItemsAtURLs:@[]
                                                       options:0
@@ -181,10 +222,8 @@ TEST(process_services_drop_blocks) {
 
 TEST(xpc_connection_refuses_blocks) {
   NSXPCConnection* connection = [NSXPCConnection alloc];
-  NSString* refusal = NSInvalidArgumentException;
-  DROPS(GSXPCProxyErrorHandler,
-        CHECK_RAISES(refusal, [connection remoteObjectProxyWithErrorHandler:block]);
-        CHECK_RAISES(refusal, [connection synchronousRemoteObjectProxyWithErrorHandler:block]));
-  DROPS(GSXPCInterruptionHandler, CHECK_RAISES(refusal, [connection setInterruptionHandler:block]);
-        CHECK_RAISES(refusal, [connection setInvalidationHandler:block]));
+  REFUSES(GSXPCProxyErrorHandler, [connection remoteObjectProxyWithErrorHandler:block]);
+  REFUSES(GSXPCProxyErrorHandler, [connection synchronousRemoteObjectProxyWithErrorHandler:block]);
+  REFUSES(GSXPCInterruptionHandler, [connection setInterruptionHandler:block]);
+  REFUSES(GSXPCInterruptionHandler, [connection setInvalidationHandler:block]);
 }

@@ -1,0 +1,83 @@
+# Compiles our sources and links the SDK's libraries. scripts/sdk runs it in build/foundation, once
+# upstream's Foundation is built there.
+
+sdk := $(patsubst %/,%,$(dir $(lastword $(MAKEFILE_LIST))))
+base := upstream/base-$(flavour)
+warnings := -Wall -Wextra -Wconversion -Werror
+link = $(CC) -shared -fuse-ld=lld -pthread -Wl,-soname,$(soname) '-Wl,-rpath,$$ORIGIN' \
+  -Wl,--as-needed -Lruntime/lib -o $@
+
+.DELETE_ON_ERROR:
+.PHONY: libraries force
+
+# A file that holds this variable's value, and is touched when that changes.
+%.value: force
+	@mkdir -p $(@D)
+	@echo '$(value_to_keep)' | cmp -s - $@ || echo '$(value_to_keep)' >$@
+
+# libdispatch
+
+dispatch_sources := $(filter-out %/getprogname.c %/generic_win_stubs.c, \
+  $(wildcard $(addprefix dispatch/source/src/,*.c *.cpp event/*.c shims/*.c)))
+dispatch_objects := $(dispatch_sources:dispatch/source/src/%=dispatch/objects/%.o)
+dispatch_flags := -O2 -fPIC -fblocks -fno-exceptions -fvisibility=hidden -w -DNDEBUG \
+  -DHAVE_CONFIG_H -D_GNU_SOURCE=1 -DDISPATCH_USE_DTRACE=0 -Ddispatch_EXPORTS \
+  $(addprefix -Idispatch/source,/ /src /private /src/BlocksRuntime)
+
+dispatch/objects/%.o: dispatch/source/src/% dispatch/flags.value
+	@mkdir -p $(@D)
+	$(CC) $(dispatch_flags) -MD -MP -c $< -o $@
+dispatch/flags.value: value_to_keep = $(CC) $(dispatch_flags)
+
+dispatch/libdispatch.so: soname := libdispatch.so
+dispatch/libdispatch.so: $(dispatch_objects)
+	$(link) $^ -lobjc
+
+# Our sources are compiled with ARC, against the SDK's headers and then upstream's private ones. A
+# line "// Flags: ..." in a source adds flags.
+
+sources_in = $(sort $(wildcard $(foreach suffix,c m,$(addprefix $(sdk)/,$(1:=/*.$(suffix))))))
+objects_of = $(1:$(sdk)/%=$(flavour)/objects/%.o)
+our_flags := -O2 -fPIC $(warnings) $(language_flags) $(plugin:%=-fpass-plugin=%) -D_GNU_SOURCE \
+  -I$(sdk) $(addprefix -isystem ,include runtime/include $(base)/Source $(base)/Headers) \
+  $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(modules) libcurl))
+
+$(flavour)/objects/%.o: $(sdk)/% $(flavour)/flags.value $(plugin)
+	@mkdir -p $(@D)
+	$(CC) $(our_flags) $(shell sed -n 's,^// Flags:,,p' $<) -MD -MP -c $< -o $@
+$(flavour)/flags.value: value_to_keep = $(CC) $(our_flags)
+
+# Foundation. A source of ours takes the place of upstream's of the same name. Ours come last, so
+# that our categories win.
+
+our_objects := $(call objects_of,$(call sources_in,foundation/* darwin))
+upstream_objects := $(filter-out $(addprefix %/,$(notdir $(our_objects))), \
+  $(sort $(wildcard $(addprefix $(base)/Source/,obj/*.obj/*.o obj/*.obj/*/*.o */obj/*.obj/*.o))))
+foundation_file := $(notdir $(wildcard $(base)/files/lib/libgnustep-base.so.*.*.*))
+foundation := $(flavour)/lib/$(foundation_file)
+foundation_objects := $(upstream_objects) $(our_objects)
+
+$(foundation): soname := $(basename $(foundation_file))
+$(foundation): $(foundation_objects) $(flavour)/objects.value dispatch/libdispatch.so
+	@mkdir -p $(@D)
+	$(link) -Wl,--no-undefined $(foundation_objects) -lobjc dispatch/libdispatch.so \
+	  $(shell pkg-config --libs $(modules)) $(shell pkg-config --libs-only-L libcurl) \
+	  -l:libcurl.so.4 -lm
+$(flavour)/objects.value: value_to_keep = $(our_objects) $(xctest_objects)
+
+$(flavour)/lib/libdispatch.so: dispatch/libdispatch.so
+	install -D $< $@
+
+libraries: $(foundation) $(flavour)/lib/libdispatch.so
+
+# XCTest
+
+xctest_objects := $(call objects_of,$(call sources_in,xctest))
+
+$(flavour)/lib/libXCTest.so: soname := libXCTest.so
+$(flavour)/lib/libXCTest.so: $(xctest_objects) $(flavour)/objects.value $(foundation)
+	$(link) -Wl,--no-undefined $(xctest_objects) $(foundation) -lobjc dispatch/libdispatch.so -lm
+
+libraries: $(if $(xctest_objects),$(flavour)/lib/libXCTest.so)
+
+-include $(patsubst %.o,%.d,$(dispatch_objects) $(our_objects) $(xctest_objects))
