@@ -10,6 +10,9 @@ namespace baton {
 struct NoSequences {
   static constexpr bool exist = false;
 
+  std::ptrdiff_t base;
+  std::ptrdiff_t offset;
+
   template <auto...>
   static bool add_if_between(auto&&...) {
     return false;

@@ -25,11 +25,12 @@ template <typename T>
 concept Sniffer = requires(Code code) {
   // Where the next call returns to, if the result goes straight to it in the commonest way.
   { T::usual(code) } -> std::same_as<Code>;
-  // A quick test that is true wherever one of the next two could find something.
+  // A quick test that is true wherever one of the next three could find something.
   { T::might_match(code) } -> std::same_as<bool>;
   // The same as usual(), for every shape that is known.
   { T::any(code) } -> std::same_as<Code>;
-  // Whether the plugin's promise to claim the result comes next.
+  // Whether the plugin's promise to claim the result comes at once, and whether it comes next.
+  { T::is_promise(code) } -> std::same_as<bool>;
   { T::leads_to_promise(code) } -> std::same_as<bool>;
 };
 
@@ -54,13 +55,14 @@ concept Callers = requires(Code code, Code function, const typename T::Registers
 
 // Restartable sequences, which x86/sequences.h describes. NoSequences is always safe.
 template <typename T>
-concept Sequences = requires(std::uintptr_t& word, void*& place, std::ptrdiff_t offset) {
+concept Sequences = requires(T made, std::uintptr_t& word, void*& place, std::ptrdiff_t offset) {
   typename std::bool_constant<T::exist>;
+  T{offset, offset};
   { T::offset_of(&word) } -> std::same_as<std::ptrdiff_t>;
-  { T::template add_if_between<0, 1, 1>(word, offset, offset) } -> std::same_as<bool>;
-  { T::template rebase_if_below<1>(word, word, offset, offset) } -> std::same_as<bool>;
-  { T::template add_through<1, 1, 0, 1>(word, place, offset, offset) } -> std::same_as<void*>;
-  { T::template exchange_if_below<1>(word, place, place, offset, offset) } -> std::same_as<bool>;
+  { made.template add_if_between<0, 1, 1>(word) } -> std::same_as<bool>;
+  { made.template rebase_if_below<1>(word, word) } -> std::same_as<bool>;
+  { made.template add_through<1, 1, 0, 1>(word, place) } -> std::same_as<void*>;
+  { made.template exchange_if_below<1>(word, place, place) } -> std::same_as<bool>;
 };
 
 template <auto Value>

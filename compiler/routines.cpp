@@ -2,8 +2,9 @@
 //
 // A routine named after a function of the runtime takes that function's calls. One that ends in
 // `_here` is always inlined: it tries the usual case, and calls the routine for the rest.
-#include "fast/accessors.h"
-#include "fast/instances.h"
+#define BATON_OUTSIDE_LIBRARY
+
+#include "fast/entries.h"
 #include "fast/sends.h"
 #include "promise.h"
 
@@ -20,7 +21,7 @@ namespace {
 BATON_FAST bool retain_as_usual(Object* object) {
   if (!is_counted(object)) [[unlikely]]
     return false;
-  return Sequences::exist ? owner_retain(word_of(object)) : retain_if_shared(word_of(object));
+  return (host::Sequences::exist ? owner_retain : retain_if_shared)(count_word(object));
 }
 
 }  // namespace
@@ -32,12 +33,12 @@ ROUTINE void baton_open(const layout::GuardedMethod* methods, std::size_t count)
 // Counting
 
 ROUTINE Object* baton_objc_retain(Object* object) { return retain(object); }
-ROUTINE void baton_objc_release(Object* object) { release(object); }
+ROUTINE void baton_objc_release(Object* object) { release<objc_release>(object); }
 
 ROUTINE void baton_objc_storeStrong(Object** place, Object* value) {
-  Object* old = place ? *place : nullptr;
-  try_store(place, value) ? baton_objc_release(old)
-                          : static_cast<void>(objc_storeStrong(place, value));
+  Object* old = nullptr;
+  try_store(place, value, old) ? baton_objc_release(old)
+                               : static_cast<void>(objc_storeStrong(place, value));
 }
 
 ROUTINE Object* baton_retain_otherwise(Object* object) { return retain<true>(object); }
@@ -51,14 +52,11 @@ HERE Object* baton_objc_retain_here(Object* object) {
 }
 
 #ifdef __x86_64__
-ROUTINE void baton_release_otherwise(Object* object) { release<true>(object); }
+ROUTINE void baton_release_otherwise(Object* object) { release<objc_release, true>(object); }
 
 HERE void baton_objc_release_here(Object* object) {
-  if (!object) [[unlikely]]
-    return;
-  if (is_counted(object) && owner_release(word_of(object))) [[likely]]
-    return;
-  baton_release_otherwise(object);
+  if (!try_release_as_owner(object)) [[unlikely]]
+    baton_release_otherwise(object);
 }
 
 HERE void baton_objc_storeStrong_here(Object** place, Object* value) {
@@ -69,29 +67,24 @@ HERE void baton_objc_storeStrong_here(Object** place, Object* value) {
   baton_objc_release_here(old);
 }
 
-ROUTINE Object* baton_objc_loadWeakRetained(Object** place) { return load_weak(place); }
-
+ROUTINE Object* baton_objc_loadWeakRetained(Object** place) {
+  return load_weak<objc_loadWeakRetained>(place);
+}
 HERE Object* baton_objc_loadWeakRetained_here(Object** place) {
-  // Acquire, as in load_weak().
-  Object* value = place ? load_acquire(*place) : nullptr;
-  if (!value) [[unlikely]]
-    return value;
-  if (Object* object = try_load_weak(value)) [[likely]]
-    return object;
-  return objc_loadWeakRetained(place);
+  return load_weak<objc_loadWeakRetained>(place);
 }
 #endif
 
 // Returns and pools. The latter are slower in line than as routines.
 
 ROUTINE Object* baton_objc_autorelease(Object* object) {
-  return autorelease(object, BATON_CALLER());
+  return autorelease(object, BATON_RETURN_ADDRESS());
 }
 ROUTINE Object* baton_objc_autoreleaseReturnValue(Object* object) {
-  return autorelease_return(object, BATON_CALLER());
+  return autorelease_return(object, BATON_RETURN_ADDRESS());
 }
 ROUTINE Object* baton_objc_retainAutoreleaseReturnValue(Object* object) {
-  return retain_autorelease_return(object, BATON_CALLER());
+  return retain_autorelease_return(object, BATON_RETURN_ADDRESS());
 }
 
 HERE Object* baton_promise_here(Object* result) {
@@ -101,18 +94,13 @@ HERE Object* baton_promise_here(Object* result) {
 
 // Each of these keeps a promise. This one retains the result, unless its count came with it.
 ROUTINE Object* baton_claim(Object* result) {
-  if (!result) [[unlikely]]
+  if (try_retain_result(result)) [[likely]]
     return result;
-  if (may_read(result)) [[likely]] {
-    if (take_handed(result)) return result;
-    BATON_JUMP baton_objc_retain(result);
-  }
-  if (is_small(result)) return result;
-  BATON_JUMP objc_retainAutoreleasedReturnValue(result);
+  return objc_retainAutoreleasedReturnValue(result);
 }
 
 HERE Object* baton_claim_here(Object* result) {
-  if (!result || (may_read(result) && (take_handed(result) || retain_as_usual(result)))) [[likely]]
+  if (try_retain_result<true>(result)) [[likely]]
     return result;
   return baton_claim(result);
 }
@@ -132,25 +120,25 @@ HERE bool baton_take_here(Object* result) {
   return baton_take(result);
 }
 
-ROUTINE void* baton_objc_autoreleasePoolPush() { return push_pool(); }
-ROUTINE void baton_objc_autoreleasePoolPop(void* token) { pop_pool(token); }
+ROUTINE void* baton_objc_autoreleasePoolPush() { return push_pool<objc_autoreleasePoolPush>(); }
+ROUTINE void baton_objc_autoreleasePoolPop(void* token) {
+  pop_pool<objc_autoreleasePoolPop>(token);
+}
 
 // Accessors
 
-extern "C" void objc_setProperty_nonatomic(Object*, Selector*, Object*, std::ptrdiff_t);
-
 ROUTINE void baton_objc_setProperty_nonatomic(Object* holder, Selector* selector, Object* value,
                                               std::ptrdiff_t offset) {
-  Object** ivar = holder ? ivar_at(holder, offset) : nullptr;
-  Object* old = ivar ? *ivar : nullptr;
-  try_store(ivar, value) ? baton_objc_release(old)
-                         : objc_setProperty_nonatomic(holder, selector, value, offset);
+  Object* old = nullptr;
+  holder&& try_store(ivar_at(holder, offset), value, old)
+      ? baton_objc_release(old)
+      : objc_setProperty_nonatomic(holder, selector, value, offset);
 }
 
 #ifdef __x86_64__
 ROUTINE Object* baton_objc_getProperty(Object* holder, Selector* selector, std::ptrdiff_t offset,
                                        bool atomic) {
-  return get_property(holder, selector, offset, atomic, BATON_CALLER());
+  return get_property(holder, selector, offset, atomic, BATON_RETURN_ADDRESS());
 }
 
 [[gnu::noinline]] static Object* get_property_and_claim(Object* holder, Selector* selector,
@@ -214,8 +202,7 @@ HERE bool baton_passes_tightly_here(Class* const* guard, Word mask, Object* rece
 
 // Smaller at its call than the two steps.
 ROUTINE Object* baton_get_and_claim(Object* receiver, Selector* selector) {
-  Object* result =
-      reinterpret_cast<Object* (*)(Object*, Selector*)>(objc_msgSend)(receiver, selector);
+  Object* result = reinterpret_cast<Getter>(objc_msgSend)(receiver, selector);
   BATON_PROMISE(result);
   return baton_claim(result);
 }
@@ -224,9 +211,9 @@ ROUTINE layout::Code baton_objc_msg_lookup_super(Super* super, Selector* selecto
   return lookup_super(super, selector);
 }
 
-ROUTINE Object* baton_objc_alloc(Object* receiver) { return alloc(receiver); }
-ROUTINE Object* baton_objc_alloc_init(Object* receiver) {
-  return alloc_init<baton_objc_msgSend>(receiver);
+ROUTINE Object* baton_objc_alloc(objc_class* cls) { return alloc<objc_alloc>(cls); }
+ROUTINE Object* baton_objc_alloc_init(objc_class* cls) {
+  return alloc_init<objc_alloc_init>(cls, reinterpret_cast<Getter>(baton_objc_msgSend));
 }
 
 }  // namespace baton::fast

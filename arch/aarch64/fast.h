@@ -11,7 +11,6 @@ namespace baton::fast::port {
 
 using Sniffer = aarch64::Sniffer;
 using Sequences = NoSequences;
-inline constexpr bool orders_loads = false;
 
 using Thread = layout::Thread;
 [[gnu::always_inline]] inline Thread& thread_at(std::ptrdiff_t offset) {

@@ -144,6 +144,7 @@ struct Sniffer {
   }
 
   // The plugin does not serve this processor.
+  static bool is_promise(const std::uint8_t*) { return false; }
   static bool leads_to_promise(const std::uint8_t*) { return false; }
 
   // Where it is false, any() gives null. Too many instructions may come first to rule one out.

@@ -11,6 +11,7 @@ struct NoSniffer {
   static Code usual(Code) { return nullptr; }
   static bool might_match(Code) { return false; }
   static Code any(Code) { return nullptr; }
+  static bool is_promise(Code) { return false; }
   static bool leads_to_promise(Code) { return false; }
 };
 

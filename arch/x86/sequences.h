@@ -55,17 +55,19 @@ using Sequences = NoSequences;
 
 namespace baton::x86 {
 
-// Each takes two offsets from the thread pointer: of a word `base` that another thread may change
-// before it issues a barrier, and the one that os::enable_sequences() gave. x86 orders each load as
-// an acquire and each store as a release.
+// x86 orders each load as an acquire and each store as a release.
 struct Sequences {
   static constexpr bool exist = true;
   using Word = std::uintptr_t;
 
+  // Two offsets from the thread pointer: of a word that another thread may change before it issues
+  // a barrier, and the one that os::enable_sequences() gave.
+  std::ptrdiff_t base;
+  std::ptrdiff_t offset;
+
   // If `word - base` is at least `Low` and below `High`, adds `Amount` to the word.
   template <Word Low, Word High, std::intptr_t Amount>
-  [[gnu::always_inline]] static bool add_if_between(Word& word, std::ptrdiff_t base,
-                                                    std::ptrdiff_t offset) {
+  [[gnu::always_inline]] bool add_if_between(Word& word) const {
     Word scratch = 0;
     Word sum = 0;
     asm goto(BATON_SEQUENCE_BEGIN
@@ -87,8 +89,7 @@ struct Sequences {
 
   // If `word - base` is below `High`, stores that with the bits of `pattern` set.
   template <Word High>
-  [[gnu::always_inline]] static bool rebase_if_below(Word& word, Word pattern, std::ptrdiff_t base,
-                                                     std::ptrdiff_t offset) {
+  [[gnu::always_inline]] bool rebase_if_below(Word& word, Word pattern) const {
     Word scratch = 0;
     asm goto(BATON_SEQUENCE_BEGIN "mov %[word], %[scratch]\n" BATON_SEQUENCE_LESS_BASE
                                   "cmp %[high], %[scratch]\n"
@@ -108,8 +109,7 @@ struct Sequences {
   // the object's class has `Flag` in the word at `FlagOffset`, adds `Amount` to the object's word
   // and gives the object. Otherwise null.
   template <Word High, std::intptr_t Amount, std::size_t FlagOffset, std::uint32_t Flag>
-  [[gnu::always_inline]] static void* add_through(const Word& guard, const void* place,
-                                                  std::ptrdiff_t base, std::ptrdiff_t offset) {
+  [[gnu::always_inline]] void* add_through(const Word& guard, const void* place) const {
     Word scratch = 0;
     void* object = nullptr;
     asm goto(BATON_SEQUENCE_BEGIN "mov %[guard], %[scratch]\n" BATON_SEQUENCE_LESS_BASE
@@ -143,9 +143,8 @@ struct Sequences {
 
   // If `guard - base` is below `High`, swaps the pointers in `place` and `value`.
   template <Word High, typename Pointer>
-  [[gnu::always_inline]] static bool exchange_if_below(const Word& guard, Pointer& place,
-                                                       Pointer& value, std::ptrdiff_t base,
-                                                       std::ptrdiff_t offset) {
+  [[gnu::always_inline]] bool exchange_if_below(const Word& guard, Pointer& place,
+                                                Pointer& value) const {
     Pointer scratch = nullptr;
     asm goto(BATON_SEQUENCE_BEGIN "mov %[guard], %[scratch]\n" BATON_SEQUENCE_LESS_BASE
                                   "cmp %[high], %[scratch]\n"

@@ -11,7 +11,6 @@ namespace baton::fast::port {
 
 using Sniffer = x86_64::SystemVSniffer;
 using Sequences = x86::Sequences;
-inline constexpr bool orders_loads = true;
 
 // Reached through the segment register, which saves loading the thread pointer.
 using Thread = layout::Thread [[clang::address_space(257)]];

@@ -1,41 +1,26 @@
-// All that the fast paths outside the runtime's library rely on. The plugin compiles these facts
-// into users' binaries, so ANY change here, or to what a field means, needs a new `version`. A
-// binary of another version is refused its link, and then calls the runtime for everything.
+// All that the fast paths rely on, with count_word.h. The plugin compiles these facts into users'
+// binaries, so ANY change here, or to what a field means, needs a new `version`. A binary of
+// another version is refused its link, and then calls the runtime for everything.
 //
-// loader/fast_link.cpp asserts that the runtime's own structures agree. This header needs no C++
-// library, because it is also compiled for processors whose headers are not installed.
+// Most of these structures are the runtime's own. The others stand for one that needs the C++
+// library, whose headers are not installed for each processor that the plugin serves;
+// loader/fast_link.cpp asserts that those agree.
 #pragma once
 
 #include <cstddef>
 #include <cstdint>
 
+#include "abi/count_word.h"
+
+struct objc_class;
+struct objc_object;
+struct objc_selector;
+
 namespace baton::layout {
 
-inline constexpr unsigned version = 1;
+inline constexpr unsigned version = 2;
 
 using Word = std::uintptr_t;
-
-// The word before each object. lifetime/count_word.h draws it.
-namespace count {
-inline constexpr int width = 8 * sizeof(Word);
-inline constexpr Word weak_mark = 1;
-inline constexpr Word associated_mark = 2;
-inline constexpr int size_class_shift = 2;
-inline constexpr int count_shift = 6;
-inline constexpr int tag_shift = count_shift + (width == 64 ? 22 : 8);
-inline constexpr Word one = Word{1} << count_shift;
-inline constexpr Word biased_form = Word{1} << (width - 2);
-inline constexpr Word pinned_form = Word{2} << (width - 2);
-inline constexpr Word dying_form = Word{3} << (width - 2);
-inline constexpr Word biased_limit = Word{1} << tag_shift;
-// Half the field, so that increments in flight cannot reach the form bits.
-inline constexpr Word shared_limit = Word{1} << (width - 3);
-// Mid-range, so that a stray update of a dying word leaves it dying.
-inline constexpr Word dying_pattern = dying_form | shared_limit;
-inline constexpr Word freed_pattern = dying_form | shared_limit >> 1;
-// The tag of a thread that owns nothing.
-inline constexpr Word no_tag = biased_form;
-}  // namespace count
 
 // The flags of a class that the fast paths read. abi/class.h says what they mean.
 namespace flag {
@@ -53,13 +38,8 @@ inline constexpr Word ownable = 1U << 22;
 inline constexpr Word fast_loaded = 1U << 29;
 }  // namespace flag
 
-struct Class;
-struct Object {
-  Class* isa;
-};
-struct Selector {
-  Word key;
-};
+using Object = objc_object;
+using Selector = objc_selector;
 using Code = void (*)();
 
 struct Method {
@@ -74,13 +54,14 @@ struct CacheEntry {
 };
 inline constexpr Word wrap_key = 1;
 
-// Followed by pointers to its constructors, and then to its destructors.
+// Followed by pointers to its constructors and then to its destructors, each in the order in which
+// they run.
 struct Plan {
   std::uint32_t constructor_count;
   std::uint32_t destructor_count;
-  std::uint32_t unused;
-  std::uint16_t also_unused;
-  std::uint16_t needs_care;
+  std::uint32_t alignment;
+  std::uint16_t aligned_at_isa;
+  std::uint16_t needs_care;  // Disposal must take its slow path.
 };
 
 struct ClassState {
@@ -100,37 +81,46 @@ struct Class {
   ClassState* state;
 };
 
+// lifetime/cell_cache.h
 inline constexpr std::size_t cell_step = 16;
-struct Cell {
-  Word word;
-  Class* isa;
-  Cell* next;
+// The count word and the class stay in place, so that a late retain or release can be reported.
+struct FreeCell {
+  CountWord word;
+  objc_class* isa;
+  FreeCell* next;
 };
 struct CellList {
-  Cell* first;
+  FreeCell* first;
   std::size_t room;
 };
 
+// lifetime/pool.h
 struct PoolFrame {
-  Object** mark;
+  Object** mark;  // The top of the stack at the push.
   Word token;
   bool open;
 };
+struct PoolState {
+  Object** top = nullptr;
+  Object** page_end = nullptr;
+  // Where the call that may take the top entry will return to; null if none may.
+  const std::uint8_t* claim_site = nullptr;
+  PoolFrame* frame = nullptr;  // The innermost.
+  Object** page_begin = nullptr;
+  Object* handed = nullptr;  // Returned with its count to a caller that has promised to claim it.
+  const std::uint8_t* unusual_caller = nullptr;  // Where the code before an unusual site starts.
+  Object* in_autorelease_override = nullptr;
+};
 
 struct Thread {
-  Word tag;
+  Tag tag;
   CellList* cells;  // By size class.
-  Object** top;
-  Object** page_end;
-  const std::uint8_t* claim_site;
-  PoolFrame* frame;
-  Object** page_begin;
-  Object* handed;
+  PoolState pool;
 };
 
 struct WeakRecord {
   const void* marker;
-  Word references;
+  CountWord references;
   Object* object;
 };
 

@@ -1,57 +1,36 @@
 // Retain, release, strong stores and weak loads.
 #pragma once
 
-#include "fast/link.h"
-
-extern "C" {
-baton::fast::Object* objc_retain(baton::fast::Object*);
-void objc_release(baton::fast::Object*);
-baton::fast::Object* objc_storeStrong(baton::fast::Object**, baton::fast::Object*);
-baton::fast::Object* objc_retainBlock(baton::fast::Object*);
-baton::fast::Object* objc_loadWeakRetained(baton::fast::Object**);
-}
+#include "fast/objects.h"
 
 namespace baton::fast {
 
-using port::Sequences;
-namespace count = layout::count;
-namespace flag = layout::flag;
-
-BATON_FAST std::ptrdiff_t tag_offset() {
-  return link.thread_offset + std::ptrdiff_t{offsetof(layout::Thread, tag)};
+// Each of these does nothing and gives false unless this thread owns the word, the usual case
+// holds, and nothing interrupts it.
+BATON_FAST bool owner_retain(CountWord& word) { return word.retain_in(host::sequences()); }
+// Not for the last release.
+BATON_FAST bool owner_release(CountWord& word) { return word.release_in(host::sequences()); }
+BATON_FAST bool owner_release_last(CountWord& word) {
+  return word.release_last_in(host::sequences());
 }
 
-// lifetime/count_word.h and lifetime/counting.cpp explain each of these, and its ordering.
-
-BATON_FAST bool owner_retain(Word& word) {
-  return Sequences::add_if_between<0, count::biased_limit - count::one, count::one>(
-      word, tag_offset(), link.sequence_offset);
-}
-
-BATON_FAST bool owner_release(Word& word) {
-  return Sequences::add_if_between<count::one, count::biased_limit, -std::intptr_t{count::one}>(
-      word, tag_offset(), link.sequence_offset);
-}
-
-BATON_FAST bool owner_release_last(Word& word) {
-  return Sequences::rebase_if_below<count::one>(word, count::dying_pattern, tag_offset(),
-                                                link.sequence_offset);
-}
-
-BATON_FAST Object* owner_retain_through(const Word& guard, Object* const* place) {
+// Retains and gives the object in `place`, if this thread owns both that and `guard`.
+BATON_FAST Object* owner_retain_through(const CountWord& guard, Object* const* place) {
   return static_cast<Object*>(
-      Sequences::add_through<count::biased_limit - count::one, count::one, offsetof(Class, flags),
-                             flag::fast_loaded>(guard, place, tag_offset(), link.sequence_offset));
+      guard.retain_through_in<offsetof(Class, flags), flag::fast_loaded>(host::sequences(), place));
 }
 
-BATON_FAST bool retain_if_shared(Word& word) {
-  if (load_relaxed(word) >= count::shared_limit) [[unlikely]]
+BATON_FAST Word& bits_of(CountWord& word) { return reinterpret_cast<Word&>(word); }
+
+// The caller has a reference, so the word cannot be dying by the time of the addition.
+BATON_FAST bool retain_if_shared(CountWord& word) {
+  if (!load_relaxed(word).can_retain_shared()) [[unlikely]]
     return false;
-  __atomic_fetch_add(&word, count::one, __ATOMIC_RELAXED);
+  __atomic_fetch_add(&bits_of(word), CountWord::one, __ATOMIC_RELAXED);
   return true;
 }
 
-BATON_FAST bool retain_word(Word& word) {
+BATON_FAST bool try_retain_word(CountWord& word) {
   if (owner_retain(word)) [[likely]]
     return true;
   return retain_if_shared(word);
@@ -62,81 +41,98 @@ BATON_FAST bool is_counted(const Object* object) {
   return may_read(object) && has_all(object, flag::fast_counted);
 }
 
-// In these two, `HasTried` is for a caller that has just tried as the owner.
+// `HasTried` is for a caller that has just tried as the owner.
 template <bool HasTried = false>
-BATON_FAST Object* retain(Object* object) {
+BATON_FAST bool try_retain(Object* object) {
   if (!object) [[unlikely]]
-    return object;
-  if (is_counted(object) && (HasTried ? retain_if_shared : retain_word)(word_of(object))) [[likely]]
-    return object;
-  if (is_small(object)) return object;
-  BATON_JUMP objc_retain(object);
+    return true;
+  if (is_counted(object) && (HasTried ? retain_if_shared : try_retain_word)(count_word(object)))
+      [[likely]]
+    return true;
+  return is_small(object);
 }
 
 // A heap block is an object like any other.
-BATON_FAST Object* retain_block(Object* block) {
-  if (!block || (is_counted(block) && retain_word(word_of(block)))) return block;
-  BATON_JUMP objc_retainBlock(block);
+BATON_FAST bool try_retain_block(Object* block) {
+  return !block || (is_counted(block) && try_retain_word(count_word(block)));
 }
 
 // `word` is the object's, and dying.
-BATON_FAST void deallocate(Object* object, Word word) {
-  // Acquire, paired with the release in deallocate_slow().
+BATON_FAST void deallocate(Object* object, CountWord word) {
+  // Acquire, paired with the release in deallocate_slow(): +initialize came before.
   const auto dealloc = load_acquire(isa_of(object)->dealloc);
-  if (!dealloc || (word & count::weak_mark) || load_relaxed(*link.unmarked_entries)) [[unlikely]]
-    return link.finish_release(object);
-  dealloc(object, link.dealloc);
+  if (!dealloc || word.has(CountWord::Mark::weak) || host::has_unmarked_entries()) [[unlikely]]
+    return host::finish_release(object);
+  dealloc(object, host::dealloc_selector());
 }
 
-template <bool HasTried = false>
+// Even the only reference may be raced: a cache that does not own the object can try to retain it.
+template <void (*Otherwise)(Object*), bool HasTried = false>
 BATON_FAST void release(Object* object) {
   if (!object) [[unlikely]]
     return;
   if (is_counted(object)) [[likely]] {
-    Word& word = word_of(object);
+    CountWord& word = count_word(object);
     if (!HasTried && owner_release(word)) [[likely]]
       return;
-    if (load_relaxed(word) >= count::biased_form) [[likely]] {
+    if (!load_relaxed(word).is_shared()) [[likely]] {
       if (owner_release_last(word)) [[likely]]
         return deallocate(object, word);
     } else {
-      const Word old = __atomic_fetch_sub(&word, count::one, __ATOMIC_RELEASE);
-      if (old >= count::one) [[likely]]
+      // Release, paired with the acquire below on the thread that makes the last one.
+      const auto old = __builtin_bit_cast(
+          CountWord, __atomic_fetch_sub(&bits_of(word), CountWord::one, __ATOMIC_RELEASE));
+      if (!old.minus_one().is_dying()) [[likely]]
         return;
-      static_cast<void>(load_acquire(word));
-      __atomic_store_n(&word, old | count::dying_pattern, __ATOMIC_RELAXED);
+      static_cast<void>(load_acquire(bits_of(word)));
+      __atomic_store_n(&bits_of(word), __builtin_bit_cast(Word, old.dying()), __ATOMIC_RELAXED);
       return deallocate(object, old);
     }
   }
-  if (is_small(object)) return;
-  BATON_JUMP objc_release(object);
+  if (!is_small(object)) Otherwise(object);
 }
 
-// Puts a retained value in place, unless only the runtime can retain it.
-BATON_FAST bool try_store(Object** place, Object* value) {
-  if (!place || (value && !is_small(value) && !(is_counted(value) && retain_word(word_of(value)))))
-      [[unlikely]]
+// Not for the last release.
+BATON_FAST bool try_release_as_owner(Object* object) {
+  return !object || (is_counted(object) && owner_release(count_word(object)));
+}
+
+// Puts `value`, retained, in place, and leaves what was there in `old`.
+BATON_FAST bool try_store(Object** place, Object* value, Object*& old) {
+  if (!place || !try_retain(value)) [[unlikely]]
     return false;
+  old = *place;
   *place = value;
   return true;
 }
 
-BATON_FAST Object* try_load_weak(Object* value) {
-  if (!may_read(value) || isa_of(value) != link.weak_marker) [[unlikely]]
-    return nullptr;
-  const auto* record = reinterpret_cast<const layout::WeakRecord*>(value);
-  return owner_retain_through(record->references, &record->object);
+// Keeps store_strong() without a stack frame.
+template <void (*Otherwise)(Object*)>
+[[gnu::noinline]] Object* release_and_return(Object* old, Object* value) {
+  release<Otherwise>(old);
+  return opaque(value);
 }
 
+template <Object* (*StoreOtherwise)(Object**, Object*), void (*ReleaseOtherwise)(Object*)>
+BATON_FAST Object* store_strong(Object** place, Object* value) {
+  Object* old = nullptr;
+  if (!try_store(place, value, old)) [[unlikely]]
+    return StoreOtherwise(place, value);
+  return try_release_as_owner(old) ? value : release_and_return<ReleaseOtherwise>(old, value);
+}
+
+template <Object* (*Otherwise)(Object**)>
 BATON_FAST Object* load_weak(Object** place) {
-  if (place) [[likely]] {
-    // Acquire, paired with the releases that store records in variables.
-    Object* value = load_acquire(*place);
-    if (!value) return value;
-    if (Object* object = try_load_weak(value)) [[likely]]
+  // Acquire, paired with the releases that store records in variables: the record's fields are set.
+  Object* value = place ? load_acquire(*place) : nullptr;
+  if (!value) [[unlikely]]
+    return value;
+  if (may_read(value) && isa_of(value) == host::weak_marker()) [[likely]] {
+    const auto* record = reinterpret_cast<const layout::WeakRecord*>(value);
+    if (Object* object = owner_retain_through(record->references, &record->object)) [[likely]]
       return object;
   }
-  BATON_JUMP objc_loadWeakRetained(place);
+  return Otherwise(place);
 }
 
 }  // namespace baton::fast

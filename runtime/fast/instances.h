@@ -1,93 +1,83 @@
-// Making and disposing of instances. lifetime/allocation.cpp and lifetime/disposal.cpp explain it.
+// Making and disposing of instances.
 #pragma once
 
-#include "fast/counting.h"
-
-extern "C" {
-baton::fast::Object* objc_alloc(baton::fast::Object*);
-baton::fast::Object* objc_alloc_init(baton::fast::Object*);
-baton::fast::Object* class_createInstance(baton::fast::Class*, std::size_t);
-baton::fast::Object* object_dispose(baton::fast::Object*);
-}
+#include "fast/cells.h"
 
 namespace baton::fast {
 
-// Null if this thread's cache cannot supply the instance. Size class 0 is never cached.
-BATON_FAST Object* try_create(Class* cls, Word flags) {
-  const Word size = flags & flag::fast_size;
-  const Word tag = !Sequences::exist || (flags & flag::born_shared) ? 0 : this_thread().tag;
-  layout::CellList& list = this_thread().cells[size / layout::cell_step];
-  layout::Cell* cell = list.first;
-  if (tag == count::no_tag || !cell || cell->word != count::freed_pattern) [[unlikely]]
-    return nullptr;
-  list.first = cell->next;
-  ++list.room;
-  char* payload = reinterpret_cast<char*>(&cell->isa);
-  Word offset = 0;
+// The owner for a new instance of a class: 0 if it is to be shared from the start, and no_tag if
+// birth_tag() must be asked.
+BATON_FAST Tag quick_birth_tag(Word class_flags) {
+  return !host::Sequences::exist || (class_flags & flag::born_shared) ? 0 : host::tag();
+}
+
+// `cell` has `size` bytes after its count word, which are whole steps.
+BATON_FAST Object* set_up(void* cell, objc_class* cls, Tag owner, std::size_t size) {
+  auto* word = static_cast<CountWord*>(cell);
+  auto* payload = reinterpret_cast<char*>(word + 1);
+  std::size_t offset = 0;
   do {
     __builtin_memset(payload + offset, 0, layout::cell_step);
-    // Keeps the compiler from turning a few stores into a call.
-    __asm__ volatile("" ::: "memory");
+    keep_loop();
   } while ((offset += layout::cell_step) != size);
-  cell->word = tag | size / layout::cell_step << count::size_class_shift;
-  cell->isa = cls;
+  *word = CountWord::fresh(owner, size / layout::cell_step);
+  *reinterpret_cast<objc_class**>(payload) = cls;
   return reinterpret_cast<Object*>(payload);
 }
 
-BATON_FAST Object* create_instance(Class* cls, std::size_t extra_bytes) {
+// Size class 0 is never cached.
+BATON_FAST Object* try_create(objc_class* cls, Word flags, std::size_t size) {
+  const Tag owner = quick_birth_tag(flags);
+  void* cell = owner != no_tag ? try_take_cell(size / layout::cell_step) : nullptr;
+  if (!cell) [[unlikely]]
+    return nullptr;
+  return set_up(cell, cls, owner, size);
+}
+
+BATON_FAST Word flags_of(const objc_class* cls) {
+  return load_relaxed(reinterpret_cast<const Class*>(cls)->flags);
+}
+
+BATON_FAST Object* try_create(objc_class* cls, Word flags) {
+  return try_create(cls, flags, flags & flag::fast_size);
+}
+
+template <Object* (*Otherwise)(objc_class*, std::size_t)>
+BATON_FAST Object* create_instance(objc_class* cls, std::size_t extra_bytes) {
   if (extra_bytes == 0 && is_readable(cls)) [[likely]] {
-    if (Object* object = try_create(cls, load_relaxed(cls->flags))) [[likely]]
+    if (Object* object = try_create(cls, flags_of(cls))) [[likely]]
       return object;
   }
-  BATON_JUMP class_createInstance(cls, extra_bytes);
+  return Otherwise(cls, extra_bytes);
 }
 
-// The receiver may be any object. Acquire, paired with the release in derive_traits().
-BATON_FAST bool skips_alloc(const Object* receiver) {
-  return is_readable(receiver) && (load_acquire(isa_of(receiver)->flags) & flag::trivial_alloc);
+// The flag is on the metaclass, because the receiver may be any object.
+BATON_FAST bool skips_alloc(const objc_class* receiver) {
+  const auto* object = reinterpret_cast<const Object*>(receiver);
+  // Acquire, paired with the release in derive_traits(), which +initialize came before.
+  return is_readable(object) && (load_acquire(isa_of(object)->flags) & flag::trivial_alloc);
 }
 
-BATON_FAST Object* alloc(Object* receiver) {
-  if (skips_alloc(receiver)) [[likely]] {
-    auto* cls = reinterpret_cast<Class*>(receiver);
-    if (Object* object = try_create(cls, load_relaxed(cls->flags))) [[likely]]
+template <Object* (*Otherwise)(objc_class*)>
+BATON_FAST Object* alloc(objc_class* cls) {
+  if (skips_alloc(cls)) [[likely]] {
+    if (Object* object = try_create(cls, flags_of(cls))) [[likely]]
       return object;
   }
-  BATON_JUMP objc_alloc(receiver);
+  return Otherwise(cls);
 }
 
-template <void (*Send)()>
-BATON_FAST Object* alloc_init(Object* receiver) {
-  if (skips_alloc(receiver)) [[likely]] {
-    auto* cls = reinterpret_cast<Class*>(receiver);
-    const Word flags = load_relaxed(cls->flags);
-    if (Object* object = try_create(cls, flags)) [[likely]] {
-      if (flags & flag::trivial_init) return object;
-      auto* send = reinterpret_cast<Object* (*)(Object*, Selector*)>(Send);
-      return send(object, link.init);
-    }
+template <Object* (*Otherwise)(objc_class*)>
+BATON_FAST Object* alloc_init(objc_class* cls, auto send) {
+  if (skips_alloc(cls)) [[likely]] {
+    const Word flags = flags_of(cls);
+    if (Object* object = try_create(cls, flags)) [[likely]]
+      return flags & flag::trivial_init ? object : send(object, host::init_selector());
   }
-  return objc_alloc_init(receiver);
+  return Otherwise(cls);
 }
 
-// For an object whose destructors have run.
-BATON_FAST Object* free_instance(Object* object) {
-  const Word word = load_relaxed(word_of(object));
-  layout::CellList& list =
-      this_thread().cells[(word & (count::one - 1)) >> count::size_class_shift];
-  if ((word & (count::weak_mark | count::associated_mark)) || list.room == 0 ||
-      load_relaxed(*link.unmarked_entries)) [[unlikely]] {
-    return link.finish_disposal(object);
-  }
-  auto* cell = reinterpret_cast<layout::Cell*>(&word_of(object));
-  --list.room;
-  cell->word = count::freed_pattern;
-  cell->next = list.first;
-  list.first = cell;
-  return nullptr;
-}
-
-[[gnu::noinline]] inline Object* destroy_instance(Object* object, const layout::Plan& plan) {
+BATON_FAST void destroy_ivars(Object* object, const layout::Plan& plan) {
   const auto* method =
       reinterpret_cast<const layout::Method* const*>(&plan + 1) + plan.constructor_count;
   for (const auto* const* end = method + plan.destructor_count; method != end; ++method) {
@@ -96,23 +86,38 @@ BATON_FAST Object* free_instance(Object* object) {
         reinterpret_cast<void (*)(Object*, Selector*)>(load_acquire((*method)->code));
     destroy(object, (*method)->selector);
   }
+}
+
+// For an object whose destructors have run. Like the next, it gives what object_dispose() does.
+BATON_FAST Object* free_instance(Object* object) {
+  const CountWord word = load_relaxed(count_word(object));
+  if (word.has_any_mark() || host::has_unmarked_entries() ||
+      !try_cache_cell(&count_word(object), word.size_class())) [[unlikely]] {
+    return host::finish_disposal(object);
+  }
+  return nullptr;
+}
+
+[[gnu::noinline]] inline Object* destroy_instance(Object* object, const layout::Plan& plan) {
+  destroy_ivars(object, plan);
   return free_instance(object);
 }
 
+template <Object* (*Otherwise)(Object*)>
 BATON_FAST Object* dispose(Object* object) {
   if (is_readable(object)) [[likely]] {
     const Class* cls = isa_of(object);
     // Acquires, paired with the releases in derive_traits() and make_plan().
     const Word flags = load_acquire(cls->flags);
     constexpr Word ordinary = flag::traits_known | flag::plain_word;
-    if ((flags & ordinary) == ordinary &&
-        (load_relaxed(word_of(object)) & ~(count::one - 1)) == count::dying_pattern) [[likely]] {
+    if ((flags & ordinary) == ordinary && load_relaxed(count_word(object)).is_exactly_dying())
+        [[likely]] {
       if (flags & flag::fast_disposed) return free_instance(object);
       const layout::Plan& plan = *load_acquire(cls->state->plan);
       if (!plan.needs_care) return destroy_instance(object, plan);
     }
   }
-  return object_dispose(object);
+  return Otherwise(object);
 }
 
 }  // namespace baton::fast

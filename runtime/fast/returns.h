@@ -1,128 +1,147 @@
-// Autoreleasing, the hand-off, and pools. lifetime/handoff.h and lifetime/pool.h explain them.
+// Autoreleasing, and the return hand-off (docs/handoff.md).
+//
+// A returned object goes onto the pool like any other, so every observer finds it there and a wrong
+// guess costs nothing. If the sniffer sees the caller about to pass it on, the callee also notes
+// where that next call will return to. A claim that returns there, is given that very object, and
+// is what that call went to, takes the entry back off. A caller that the plugin has compiled
+// promises to claim, so what it gets is noted as `handed` and stays out of the pool.
 #pragma once
 
 #include "fast/counting.h"
 
-extern "C" {
-baton::fast::Object* objc_autorelease(baton::fast::Object*);
-baton::fast::Object* objc_autoreleaseReturnValue(baton::fast::Object*);
-baton::fast::Object* objc_retainAutoreleaseReturnValue(baton::fast::Object*);
-baton::fast::Object* objc_retainAutoreleasedReturnValue(baton::fast::Object*);
-void* objc_autoreleasePoolPush();
-void objc_autoreleasePoolPop(void*);
-}
-
 // This must be expanded in a function that its caller reaches by a call or a jump.
-#define BATON_CALLER() static_cast<const std::uint8_t*>(__builtin_return_address(0))
+#define BATON_RETURN_ADDRESS() static_cast<const std::uint8_t*>(__builtin_return_address(0))
 
 namespace baton::fast {
 
-using port::Sniffer;
+using host::Sniffer;
 using Code = const std::uint8_t*;
+
+// The site of a shape that is not the usual one is noted this far beyond, where no call ends: even
+// a Thumb address, which is odd, would then belong to a call that overlaps this one.
+inline constexpr Word unusual_site_offset = 1;
 
 BATON_FAST bool is_pooled(const Object* object) {
   return may_read(object) && has_all(object, flag::fast_pooled);
 }
 
-BATON_FAST bool has_room() { return this_thread().top != this_thread().page_end; }
+BATON_FAST bool has_room() { return host::pool().top != host::pool().page_end; }
 
-BATON_FAST Object* push_entry(Object* object, Code claim_site) {
-  port::Thread& thread = this_thread();
-  Object** top = thread.top;
-  thread.top = top + 1;
-  thread.claim_site = claim_site;
-  return *top = object;
+// The page has room.
+BATON_FAST void push_entry(Object* object, Code claim_site) {
+  auto& pool = host::pool();
+  Object** top = pool.top;
+  pool.top = top + 1;
+  pool.claim_site = claim_site;
+  *top = object;
+}
+
+BATON_FAST bool try_push_entry(Object* object, Code claim_site) {
+  if (!has_room()) [[unlikely]]
+    return false;
+  push_entry(object, claim_site);
+  return true;
 }
 
 // Gives up a count of the object to `caller`, if that has the promise or the usual shape.
 BATON_FAST bool try_hand_off(Object* object, Code caller) {
   if (Sniffer::is_promise(caller)) {
-    this_thread().handed = object;
+    host::pool().handed = object;
     return true;
   }
   const Code site = Sniffer::usual(caller);
-  return site && has_room() && push_entry(object, site);
+  return site && try_push_entry(object, site);
 }
 
-BATON_FAST Object* autorelease_return(Object* object, Code caller) {
-  if (!object || (is_pooled(object) && try_hand_off(object, caller))) [[likely]]
-    return object;
-  return objc_autoreleaseReturnValue(object);
+BATON_FAST bool try_autorelease_return(Object* object, Code caller) {
+  return !object || (is_pooled(object) && try_hand_off(object, caller));
 }
 
-BATON_FAST Object* autorelease(Object* object, Code caller) {
+// The same for a caller that most likely makes no claim.
+BATON_FAST bool try_autorelease(Object* object, Code caller) {
   if (!object) [[unlikely]]
-    return object;
-  if (is_pooled(object)) [[likely]] {
-    if (!Sniffer::might_match(caller) && has_room()) return push_entry(object, nullptr);
-    if (try_hand_off(object, caller)) return object;
-  }
-  return objc_autorelease(object);
+    return true;
+  if (!is_pooled(object)) [[unlikely]]
+    return false;
+  return Sniffer::might_match(caller) ? try_hand_off(object, caller)
+                                      : try_push_entry(object, nullptr);
+}
+
+BATON_FAST bool is_counted_and_pooled(const Object* object) {
+  return may_read(object) && has_all(object, flag::fast_counted | flag::fast_pooled);
+}
+
+// For such an object.
+BATON_FAST bool try_retain_and_push(Object* object, Code claim_site) {
+  if (!has_room() || !try_retain_word(count_word(object))) [[unlikely]]
+    return false;
+  push_entry(object, claim_site);
+  return true;
 }
 
 // A caller that has promised to claim finds nothing handed, and retains for itself.
-BATON_FAST Object* retain_autorelease_return(Object* object, Code caller) {
+BATON_FAST bool try_retain_autorelease_return(Object* object, Code caller) {
   if (!object) [[unlikely]]
-    return object;
-  if (may_read(object) && has_all(object, flag::fast_counted | flag::fast_pooled)) [[likely]] {
-    if (Sniffer::is_promise(caller)) return object;
-    const Code site = Sniffer::usual(caller);
-    if (site && has_room() && retain_word(word_of(object))) [[likely]]
-      return push_entry(object, site);
-  }
-  return objc_retainAutoreleaseReturnValue(object);
+    return true;
+  if (!is_counted_and_pooled(object)) [[unlikely]]
+    return false;
+  if (Sniffer::is_promise(caller)) return true;
+  const Code site = Sniffer::usual(caller);
+  return site && try_retain_and_push(object, site);
 }
 
-// After a promise, for a readable object: whether its count came with it.
+// For an object that is not nil: whether its count came with it.
 BATON_FAST bool take_handed(const Object* object) {
-  port::Thread& thread = this_thread();
-  if (thread.handed != object) return false;
-  thread.handed = nullptr;
+  auto& pool = host::pool();
+  if (pool.handed != object) return false;
+  pool.handed = nullptr;
   return true;
 }
 
-// Null if the runtime must do it.
-BATON_FAST void* try_push_pool() {
-  if (!is_open()) [[unlikely]]
-    return nullptr;
-  port::Thread& thread = this_thread();
-  layout::PoolFrame* frame = thread.frame;
-  if (!frame || frame->open || frame->mark != thread.top) [[unlikely]]
-    return nullptr;
-  thread.claim_site = nullptr;
-  frame->open = true;
-  __builtin_assume(frame->token != 0);
-  return reinterpret_cast<void*>(frame->token);
-}
-
-BATON_FAST void* push_pool() {
-  if (void* token = try_push_pool()) [[likely]]
-    return token;
-  return objc_autoreleasePoolPush();
-}
-
-// May release some of the objects, and leave the rest to the runtime.
-BATON_FAST bool try_pop_pool(void* token) {
-  if (!is_open()) [[unlikely]]
+// Whatever clears or replaces the top entry also resets the claim site.
+BATON_FAST bool take_entry(const Object* object) {
+  auto& pool = host::pool();
+  Object** entry = pool.top - 1;
+  if (*entry != object) [[unlikely]]
     return false;
-  port::Thread& thread = this_thread();
-  layout::PoolFrame* frame = thread.frame;
-  if (!frame || frame->token != reinterpret_cast<Word>(token)) [[unlikely]]
-    return false;
-  thread.claim_site = nullptr;
-  for (Object** top = thread.top; top != frame->mark; thread.top = --top) {
-    if (top == thread.page_begin || !has_all(top[-1], flag::fast_counted) ||
-        !owner_release(word_of(top[-1]))) [[unlikely]] {
-      return false;
-    }
-  }
-  frame->open = false;
+  pool.claim_site = nullptr;
+  pool.top = entry;
   return true;
 }
 
-BATON_FAST void pop_pool(void* token) {
-  if (!try_pop_pool(token)) [[unlikely]]
-    objc_autoreleasePoolPop(token);
+// A claim that is not from the claim site. With `AsUsual`, a shared count is left to another try
+// where there are sequences.
+template <bool AsUsual = false>
+BATON_FAST bool try_retain_result(Object* object) {
+  if (!object) [[unlikely]]
+    return true;
+  if (!is_counted(object)) [[unlikely]]
+    return !AsUsual && is_small(object);
+  constexpr bool only_as_owner = AsUsual && host::Sequences::exist;
+  return take_handed(object) ||
+         (only_as_owner ? owner_retain : try_retain_word)(count_word(object));
+}
+
+// 0 at the claim site, unusual_site_offset at an unusual one, and more elsewhere.
+BATON_FAST Word distance_to_claim_site(Code site) {
+  return reinterpret_cast<Word>(host::pool().claim_site) - reinterpret_cast<Word>(site);
+}
+
+// A function that ends in a jump to a claim returns to the claim site too. What it was passed is
+// an argument, which its caller may go on using, so a claim must be what the caller itself called.
+template <typename Callers>
+BATON_FAST bool try_take_usual_entry(Object* object, Code site, Object* (*claim)(Object*)) {
+  return distance_to_claim_site(site) == 0 &&
+         Callers::usually_leads_to(Callers::direct_target(site), reinterpret_cast<Code>(claim)) &&
+         take_entry(object);
+}
+
+template <typename Callers>
+BATON_FAST bool try_claim(Object* object, Code site, Object* (*claim)(Object*)) {
+  // A synthesized getter hands nothing off.
+  if (distance_to_claim_site(site) > unusual_site_offset) [[likely]]
+    return try_retain_result(object);
+  return try_take_usual_entry<Callers>(object, site, claim);
 }
 
 }  // namespace baton::fast

@@ -1,7 +1,7 @@
 // Reading method caches. dispatch/cache.h explains them, and the partners of these acquires.
 #pragma once
 
-#include "fast/counting.h"
+#include "fast/objects.h"
 #include "fast_sends.h"
 
 namespace baton::fast {
@@ -31,7 +31,7 @@ BATON_FAST layout::Code code_for(const Object* receiver, const Selector* selecto
                                  layout::Code messenger) {
   if (!is_readable(receiver)) [[unlikely]]
     return messenger;
-  const Word key = selector->key;
+  const Word key = key_of(selector);
   const layout::CacheEntry* entry = first_entry(isa_of(receiver), key);
   if (load_acquire(entry->key) != key) [[unlikely]]
     return messenger;
@@ -40,14 +40,14 @@ BATON_FAST layout::Code code_for(const Object* receiver, const Selector* selecto
 
 BATON_FAST layout::Code lookup_super(Super* super, Selector* selector) {
   if (super && selector && super->receiver && is_readable(super->cls)) [[likely]] {
-    for (const layout::CacheEntry* entry = first_entry(super->cls, selector->key);; ++entry) {
+    for (const layout::CacheEntry* entry = first_entry(super->cls, key_of(selector));; ++entry) {
       const Word key = load_acquire(entry->key);
-      if (key == selector->key) [[likely]]
+      if (key == key_of(selector)) [[likely]]
         return load_acquire(entry->code);
       if (key <= layout::wrap_key) break;
     }
   }
-  BATON_JUMP objc_msg_lookup_super(super, selector);
+  [[clang::musttail]] return objc_msg_lookup_super(super, selector);
 }
 
 BATON_FAST bool holds(Class* const* guard, Word mask, const Class* cls) {

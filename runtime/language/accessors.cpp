@@ -9,6 +9,7 @@
 
 #include "classes/literals.h"
 #include "dispatch/lookup.h"
+#include "fast/accessors.h"
 #include "language/property_claim.h"
 #include "language/reference_stripe.h"
 #include "lifetime/handoff.h"
@@ -16,16 +17,8 @@
 namespace baton {
 namespace {
 
-id* ivar_at(id object, std::ptrdiff_t offset) {
-  return reinterpret_cast<id*>(reinterpret_cast<char*>(object) + offset);
-}
-
-// Whether this thread can try its sequences on the object's properties.
-[[gnu::always_inline]] inline bool may_own(id object) {
-  constexpr std::uintptr_t needed = class_flag::plain_word | class_flag::ownable;
-  return cpu::Sequences::exist && is_in_memory(object) &&
-         (isa_of(object)->flags.load(std::memory_order_relaxed) & needed) == needed;
-}
+using fast::ivar_at;
+using fast::may_own;
 
 [[gnu::always_inline]] inline void prepare_for_lock(id object) {
   // Acquire, as in end_others_ownership().
@@ -43,7 +36,7 @@ id* ivar_at(id object, std::ptrdiff_t offset) {
           : copying == 2 ? send<id, name_mutable_copy>(value)
                          : send<id, name_copy>(value);
   if (!atomic) return release(std::exchange(*ivar, value));
-  if (may_own(object) && owner_exchange(count_word(object), *ivar, value)) [[likely]]
+  if (may_own(object) && fast::try_exchange(object, offset, value)) [[likely]]
     return release(value);
   prepare_for_lock(object);
   id old = nullptr;
@@ -98,18 +91,16 @@ OBJC_PUBLIC id objc_getProperty(id object, SEL, std::ptrdiff_t offset, bool atom
   if (!object) return nullptr;
   id* ivar = ivar_at(object, offset);
   if (!atomic) return *ivar;
-  if (id value = may_own(object) ? owner_retain_through(count_word(object), ivar) : nullptr)
-      [[likely]] {
+  if (id value = nullptr; fast::try_get(object, offset, value)) [[likely]]
     return autorelease(value, BATON_RESULT_RECEIVER());
-  }
   prepare_for_lock(object);
   Lock& lock = ReferenceStripe(ivar).lock();
   if (lock.try_lock_unannounced()) [[likely]] {
     id value = *ivar;
-    const bool retained = is_in_memory(value) && retain_for_return(value);
+    const bool retained = fast::try_retain(value);
     lock.unlock_unannounced();
     if (retained) [[likely]]
-      return push_entry(value, BATON_RESULT_RECEIVER());
+      return autorelease(value, BATON_RESULT_RECEIVER());
   }
   return get_property_slow(object, ivar, BATON_RESULT_RECEIVER());
 }

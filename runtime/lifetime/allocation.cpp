@@ -20,22 +20,6 @@
 namespace baton {
 namespace {
 
-// `memory` holds `size_class` steps after its count word.
-[[gnu::always_inline]] inline id set_up(void* memory, Class cls, Tag owner,
-                                        std::size_t size_class) {
-  auto* word = static_cast<CountWord*>(memory);
-  auto* payload = reinterpret_cast<char*>(word + 1);
-  std::memset(payload, 0, cell_step);
-  for (std::size_t offset = cell_step; offset != size_class * cell_step; offset += cell_step) {
-    std::memset(payload + offset, 0, cell_step);
-    keep_loop();
-  }
-  *word = CountWord::fresh(owner, size_class);
-  id object = reinterpret_cast<id>(payload);
-  object->isa = cls;
-  return object;
-}
-
 // After a constructor threw: destroys the ivars of the classes above the one that it belongs to.
 void destruct_above(id object, Method failed) {
   Vector<Method> destructors;
@@ -75,7 +59,6 @@ void* allocate_zeroed(std::size_t size, std::size_t alignment) {
 }
 
 [[gnu::noinline]] id create_instance_slow(Class cls, std::size_t extra_bytes) {
-  if (!cls) return nullptr;
   if (!cls->has(class_flag::instantiated)) {
     cls->set(class_flag::instantiated | (cls->has(class_flag::counted) ? class_flag::ownable : 0));
     derive_traits(cls);
@@ -90,7 +73,7 @@ void* allocate_zeroed(std::size_t size, std::size_t alignment) {
   if (payload <= largest_cached_payload && plan.fits_cell() && !options.no_allocation_cache) {
     void* cell = take_cell(size_class_for(payload));
     if (!cell) return nullptr;
-    object = set_up(cell, cls, owner, size_class_for(payload));
+    object = fast::set_up(cell, cls, owner, size_class_for(payload) * cell_step);
   } else {
     auto* word = static_cast<CountWord*>(
         plan.aligned_at_isa ? allocate_padded(payload, plan.alignment)
@@ -110,60 +93,41 @@ void* allocate_zeroed(std::size_t size, std::size_t alignment) {
 [[gnu::noinline]] id create_uncached(Class cls, std::size_t size_class) {
   const Tag owner = birth_tag(cls->flags.load(std::memory_order_relaxed));
   void* cell = take_cell(size_class);
-  return cell ? set_up(cell, cls, owner, size_class) : nullptr;
+  return cell ? fast::set_up(cell, cls, owner, size_class * cell_step) : nullptr;
 }
 
-// Null if the cache cannot supply the instance.
-[[gnu::always_inline]] inline id create_cached(Class cls, std::uintptr_t flags,
-                                               std::size_t size_class) {
-  const Tag tag = quick_birth_tag(flags);
-  void* cell = tag != no_tag ? take_cached_cell(size_class) : nullptr;
-  if (!cell) [[unlikely]]
-    return nullptr;
-  return set_up(cell, cls, tag, size_class);
-}
-
-[[gnu::always_inline]] inline id create_instance(Class cls, std::size_t extra_bytes) {
+// With extra bytes, or with none in this thread's cache.
+[[gnu::noinline]] id create_otherwise(Class cls, std::size_t extra_bytes) {
+  if (!cls) return nullptr;
   const std::uintptr_t flags = cls->flags.load(std::memory_order_relaxed);
-  const std::size_t payload = extra_bytes == 0
-                                  ? flags & class_flag::fast_size
-                                  : static_cast<std::size_t>(cls->instance_size) + extra_bytes;
+  const std::size_t payload = static_cast<std::size_t>(cls->instance_size) + extra_bytes;
   if (!(flags & class_flag::fast_size) || extra_bytes > largest_cached_payload ||
       payload > largest_cached_payload) [[unlikely]] {
     return create_instance_slow(cls, extra_bytes);
   }
-  id object = create_cached(cls, flags, size_class_for(payload));
+  id object = fast::try_create(cls, flags, size_class_for(payload) * cell_step);
   return object ? object : create_uncached(cls, size_class_for(payload));
 }
 
 // Sends +alloc or +allocWithZone:, unless that turns out to be needless.
 template <KnownName Name, typename... Zone>
-[[gnu::noinline]] id alloc_slow(Class cls, Zone... zone) {
+[[gnu::noinline]] id send_alloc(Class cls) {
   id receiver = as_object(cls);
   if (object_isClass(receiver) && !cls->is_meta()) {
     objc_send_initialize(receiver);
     if (!cls->isa->has(class_flag::traits_known)) derive_traits(cls->isa);
-    if (cls->isa->has(class_flag::trivial_alloc)) return create_instance(cls, 0);
+    if (cls->isa->has(class_flag::trivial_alloc)) return create_otherwise(cls, 0);
   }
-  return send<id, Name>(receiver, zone...);
-}
-
-// The flag is on the metaclass, because the receiver may be any object.
-[[gnu::always_inline]] inline bool skips_alloc(Class cls) {
-  // Acquire, paired with the release in derive_traits(), which +initialize came before.
-  return is_in_memory(cls) &&
-         (cls->isa->flags.load(std::memory_order_acquire) & class_flag::trivial_alloc);
+  return send<id, Name>(receiver, Zone{}...);
 }
 
 template <KnownName Name, typename... Zone>
-[[gnu::always_inline]] inline id alloc(Class cls, Zone... zone) {
-  if (skips_alloc(cls)) [[likely]]
-    return create_instance(cls, 0);
-  return alloc_slow<Name>(cls, zone...);
+id alloc_otherwise(Class cls) {
+  return fast::skips_alloc(cls) ? create_otherwise(cls, 0) : send_alloc<Name, Zone...>(cls);
 }
 
 [[gnu::noinline]] id alloc_then_init(Class cls) {
-  id object = alloc<name_alloc>(cls);
+  id object = alloc_otherwise<name_alloc>(cls);
   if (is_in_memory(object) && isa_of(object)->has(class_flag::trivial_init)) return object;
   return send<id, name_init>(object);
 }
@@ -174,7 +138,7 @@ template <KnownName Name, typename... Zone>
 using namespace baton;
 
 id class_createInstance(Class cls, size_t extraBytes) {
-  return cls ? create_instance(cls, extraBytes) : nullptr;
+  return fast::create_instance<create_otherwise>(cls, extraBytes);
 }
 
 id objc_constructInstance(Class cls, void* bytes) {
@@ -188,22 +152,14 @@ id objc_constructInstance(Class cls, void* bytes) {
 
 extern "C" {
 
-OBJC_PUBLIC id objc_alloc(Class cls) { return alloc<name_alloc>(cls); }
+OBJC_PUBLIC id objc_alloc(Class cls) { return fast::alloc<alloc_otherwise<name_alloc>>(cls); }
 
 OBJC_PUBLIC id objc_allocWithZone(Class cls) {
-  return alloc<name_alloc_with_zone, void*>(cls, nullptr);
+  return fast::alloc<alloc_otherwise<name_alloc_with_zone, void*>>(cls);
 }
 
 OBJC_PUBLIC id objc_alloc_init(Class cls) {
-  if (!skips_alloc(cls)) [[unlikely]]
-    return alloc_then_init(cls);
-  const std::uintptr_t flags = cls->flags.load(std::memory_order_relaxed);
-  // Size class 0 is never cached.
-  id object = create_cached(cls, flags, (flags & class_flag::fast_size) / cell_step);
-  if (!object) [[unlikely]]
-    return alloc_then_init(cls);
-  if (flags & class_flag::trivial_init) [[likely]]
-    return object;
-  return send<id, name_init>(object);
+  return fast::alloc_init<alloc_then_init>(
+      cls, [](id object, SEL init) { return send<id>(object, init); });
 }
 }

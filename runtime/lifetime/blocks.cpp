@@ -48,20 +48,20 @@ std::uint32_t flags_for_copy(const Block* original) {
   constexpr std::size_t largest = 64;
   const std::size_t size = original->descriptor->size;
   const std::uintptr_t flags = _NSConcreteMallocBlock.flags.load(std::memory_order_relaxed);
-  const Tag tag = quick_birth_tag(flags);
+  const Tag tag = fast::quick_birth_tag(flags);
   if (size > largest || tag == no_tag || !(flags & class_flag::heap_block)) return nullptr;
   // At this size, alignment_for_copy() comes down to two cases.
   const std::size_t alignment = reinterpret_cast<std::uintptr_t>(original) % 32 == 0 ? 32 : 16;
   BATON_ASSERT(alignment_for_copy(original, size) <= alignment);
   const std::size_t size_class = size_class_for(payload_for_copy(size, alignment));
-  void* memory = take_cached_cell(size_class);
+  void* memory = fast::try_take_cell(size_class);
   if (!memory) return nullptr;
   char* copy = place_copy(memory, alignment, CountWord::fresh(tag, size_class));
   for (std::size_t offset = sizeof(Block); offset < size; offset += sizeof(void*)) {
     // The last word may overlap the one before it.
     const std::size_t at = std::min(offset, size - sizeof(void*));
     std::memcpy(copy + at, reinterpret_cast<const char*>(original) + at, sizeof(void*));
-    keep_loop();
+    fast::keep_loop();
   }
   return new (copy) Block{&_NSConcreteMallocBlock, flags_for_copy(original), 0, original->invoke,
                           original->descriptor};
@@ -146,9 +146,8 @@ id objc_retainBlock(id block) { return static_cast<id>(_Block_copy(block)); }
 bool _Block_tryRetain(const void* block) {
   if (!is_heap_block(block)) return block != nullptr;
   if (options.history_classes) watch_count(as_object(block), CountEvent::retain);
-  return foreign_blocks.copy
-             ? try_retain_foreign_block(as_object(block))
-             : retain_as_owner(as_object(block)) || retain_word(block, &_NSConcreteMallocBlock);
+  if (foreign_blocks.copy) return try_retain_foreign_block(as_object(block));
+  return owner_retain(count_word(block)) || retain_word(block, &_NSConcreteMallocBlock);
 }
 
 bool _Block_isDeallocating(const void* block) {

@@ -89,7 +89,7 @@ void* take_cell(std::size_t size_class) {
     BATON_ASSERT(length_of(batch) == cells_in_batch(size_class));
     this_thread.heap->cells[size_class] = {batch, 0};
   }
-  void* cell = take_cached_cell(size_class);
+  void* cell = fast::try_take_cell(size_class);
   if (!cell) {
     fatal("the memory of the freed object %p has been overwritten",
           static_cast<void*>(&this_thread.heap->cells[size_class].first->isa));
@@ -125,7 +125,7 @@ void give_back_cell_slow(void* memory, std::size_t size_class) {
     surplus = std::exchange(heap.full_batches[size_class], list.first);
     list = {nullptr, cells_in_batch(size_class)};
   }
-  cache_cell(memory, size_class);
+  fast::try_cache_cell(memory, size_class);
   if (surplus) free_cells(deposit(surplus, size_class));
 }
 

@@ -8,7 +8,7 @@
 #include <cstddef>
 
 #include "abi/class.h"
-#include "lifetime/count_word.h"
+#include "fast/cells.h"
 #include "platform/os.h"
 
 namespace baton {
@@ -23,27 +23,6 @@ constexpr std::size_t size_class_for(std::size_t payload) {
   return (payload + cell_step - 1) / cell_step;
 }
 
-// Keeps the compiler from turning a loop of a few stores into a call, or unrolling it.
-[[gnu::always_inline]] inline void keep_loop() { __asm__ volatile("" ::: "memory"); }
-
-// The count word and the class stay in place, so that a late retain or release can be reported.
-struct FreeCell {
-  CountWord word;
-  Class isa;
-  FreeCell* next;
-};
-
-// From this thread's list, or null. take_cell() reports a cell that was overwritten.
-[[gnu::always_inline]] inline void* take_cached_cell(std::size_t size_class) {
-  CellList& list = this_thread.heap->cells[size_class];
-  FreeCell* cell = list.first;
-  if (!cell || !cell->word.is_freed()) [[unlikely]]
-    return nullptr;
-  list.first = cell->next;
-  ++list.room;
-  return cell;
-}
-
 // From any cache, or from malloc. Null if memory has run out.
 void* take_cell(std::size_t size_class);
 
@@ -52,24 +31,11 @@ void* allocate_padded(std::size_t payload, std::size_t alignment);
 // What to pass to os::free_memory() for a cell, or for what allocate_padded() gave.
 void* start_of_memory(void* cell, std::size_t size_class);
 
-// False if there is no room.
-[[gnu::always_inline]] inline bool cache_cell(void* memory, std::size_t size_class) {
-  CellList& list = this_thread.heap->cells[size_class];
-  if (list.room == 0) [[unlikely]]
-    return false;
-  --list.room;
-  auto* cell = static_cast<FreeCell*>(memory);
-  cell->word = CountWord::freed();
-  cell->next = list.first;
-  list.first = cell;
-  return true;
-}
-
 // Makes room for the cell, or frees it.
 void give_back_cell_slow(void* memory, std::size_t size_class);
 
 [[gnu::always_inline]] inline void give_back_cell(void* memory, std::size_t size_class) {
-  if (!cache_cell(memory, size_class)) give_back_cell_slow(memory, size_class);
+  if (!fast::try_cache_cell(memory, size_class)) give_back_cell_slow(memory, size_class);
 }
 
 void open_cell_cache();

@@ -5,6 +5,7 @@
 #include "dispatch/class_caches.h"
 #include "dispatch/forwarding.h"
 #include "dispatch/lookup.h"
+#include "fast/returns.h"
 #include "lifetime/blocks.h"
 #include "lifetime/placed_objects.h"
 #include "lifetime/side_tables.h"
@@ -112,28 +113,13 @@ bool is_foundation_zombie(id object) {
   if (release_without_message(object)) deallocate(object);
 }
 
-// These two keep objc_storeStrong() without a stack frame.
 [[gnu::noinline]] id store_strong_slow(id* location, id value) {
+  if (!location) return nullptr;
   id old = *location;
   if (old == value) return value;
   *location = value = retain(value);
   release(old);
   return opaque(value);
-}
-
-[[gnu::noinline]] id release_and_return(id old, id value) {
-  release(old);
-  return opaque(value);
-}
-
-// After the atomic subtraction that took a shared count to zero.
-[[gnu::noinline]] void finish_shared_release(id object, CountWord old) {
-  CountWord& word = count_word(object);
-  // Acquire, paired with the release of every other thread's subtraction.
-  static_cast<void>(atomic_word::load_acquire(word));
-  atomic_word::store_relaxed(word, old.dying());
-  clear_weak_references(object, old);
-  deallocate(object);
 }
 
 // An override may keep its own count or use the runtime's, and is to be recorded once either way.
@@ -245,21 +231,9 @@ id retain_slow(id object, Code caller) {
 }
 
 void release_slow(id object) {
+  if (isa_of(object)->has(class_flag::fast_counted)) return release_and_deallocate(object);
   if (counts_for_itself(object) && !options.watch_pools) return send<void, name_release>(object);
   if (!is_inert_class(object)) release_by_any_means(object);
-}
-
-// Even the only reference may be raced: a cache that does not own the object can try to retain it.
-void release_counted(id object) {
-  CountWord& word = count_word(object);
-  if (owner_release_last(word)) [[likely]] {
-    return may_have_entry(object, word, Mark::weak) ? finish_release(object) : deallocate(object);
-  }
-  if (!atomic_word::load_relaxed(word).is_shared()) return release_and_deallocate(object);
-  // Release, paired with the acquire in finish_shared_release().
-  const CountWord old = atomic_word::add_release(word, -CountWord::one);
-  if (old.minus_one().is_dying()) [[unlikely]]
-    finish_shared_release(object, old);
 }
 
 }  // namespace baton
@@ -271,14 +245,7 @@ id objc_retain(id object) { return retain(object, BATON_RETURN_ADDRESS()); }
 void objc_release(id object) { release(object); }
 
 id objc_storeStrong(id* location, id value) {
-  if (!location) [[unlikely]]
-    return nullptr;
-  id old = *location;
-  if (is_in_memory(value) && !retain_as_owner(value)) [[unlikely]]
-    return store_strong_slow(location, value);
-  *location = value;
-  if (is_in_memory(old) && !release_as_owner(old)) return release_and_return(old, value);
-  return value;
+  return fast::store_strong<store_strong_slow, release_slow>(location, value);
 }
 
 id objc_retain_fast_np(id object) {

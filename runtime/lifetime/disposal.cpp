@@ -1,5 +1,4 @@
 // Disposing of instances: ivars first, then what the side tables hold, then the memory.
-#include "classes/methods.h"
 #include "lifetime/cell_cache.h"
 #include "lifetime/placed_objects.h"
 #include "lifetime/traits.h"
@@ -11,10 +10,6 @@
 
 namespace baton {
 namespace {
-
-[[gnu::always_inline]] inline void destroy_ivars(id object, const InstancePlan& plan) {
-  for (Method destructor : plan.destructors()) call_method(destructor, object);
-}
 
 // What the destructors attached to the object goes too.
 [[gnu::always_inline]] inline void destroy_side_entries(id object, const CountWord& word) {
@@ -32,12 +27,12 @@ void destruct(id object, CountWord& word) {
   }
   atomic_word::store_relaxed(word, atomic_word::load_relaxed(word).dying());
   clear_weak_references(object, atomic_word::load_relaxed(word));
-  destroy_ivars(object, plan_of(isa_of(object)));
+  fast::destroy_ivars(object, plan_of(isa_of(object)));
   destroy_side_entries(object, word);
   if (isa_of(object)->has(class_flag::hidden)) remove_hidden_class(object);
 }
 
-[[gnu::noinline]] void dispose_with_care(id object) {
+void dispose_with_care(id object) {
   if (options.watch_lifetimes) watch_use(object, "dealloc");
 
   if (is_permanent(object) || isa_of(object)->has(class_flag::heap_block)) {
@@ -54,17 +49,9 @@ void destruct(id object, CountWord& word) {
 }
 
 // Returns nil, so that object_dispose() can end in it.
-[[gnu::noinline]] id dispose_by_plan(id object) {
-  const InstancePlan& plan = plan_of(isa_of(object));
-  CountWord& word = count_word(object);
-  if (plan.needs_care || !atomic_word::load_relaxed(word).is_exactly_dying()) [[unlikely]] {
-    dispose_with_care(object);
-  } else {
-    destroy_ivars(object, plan);
-    destroy_side_entries(object, word);
-    free_object(object, &word);
-  }
-  return nullptr;
+[[gnu::noinline]] id dispose_otherwise(id object) {
+  if (is_in_memory(object)) dispose_with_care(object);
+  return opaque(id{});
 }
 
 }  // namespace
@@ -79,18 +66,7 @@ id finish_disposal(id object) {
 
 using namespace baton;
 
-id object_dispose(id object) {
-  if (!is_in_memory(object)) [[unlikely]]
-    return nullptr;
-  if (isa_of(object)->has(class_flag::fast_disposed)) {
-    const CountWord word = atomic_word::load_relaxed(count_word(object));
-    if (word.is_exactly_dying() && !word.has_any_mark() && !is_in_filter(object) &&
-        cache_cell(&count_word(object), word.size_class())) [[likely]] {
-      return nullptr;
-    }
-  }
-  BATON_MUST_TAIL return dispose_by_plan(object);
-}
+id object_dispose(id object) { return fast::dispose<dispose_otherwise>(object); }
 
 void* objc_destructInstance(id object) {
   if (!is_in_memory(object) || is_uncounted(object)) return object;

@@ -15,6 +15,8 @@
 namespace baton {
 namespace {
 
+using fast::Sniffer;
+
 // Code that no sniffer accepts, for an autorelease that no claim may take.
 alignas(4) constexpr std::uint8_t no_caller[4] = {};
 
@@ -22,83 +24,52 @@ alignas(4) constexpr std::uint8_t no_caller[4] = {};
   return autorelease(retain(object), caller, kind);
 }
 
-[[gnu::always_inline]] inline id retain_autorelease(id object, Code caller, AutoreleaseKind kind) {
-  if (!is_in_memory(object)) [[unlikely]]
-    return object;
-  if (!retain_for_return(object)) [[unlikely]]
-    return retain_autorelease_slow(object, caller, kind);
-  return push_entry(object, caller);
+bool may_be_claim(Code site) {
+  return fast::distance_to_claim_site(site) <= fast::unusual_site_offset;
 }
 
-// The site of a shape that is not the usual one is noted this far beyond, where no call ends: even
-// a Thumb address, which is odd, would then belong to a call that overlaps this one.
-constexpr std::uintptr_t unusual_site_offset = 1;
-
-Code code_of(id (*function)(id)) { return reinterpret_cast<Code>(function); }
-
-// Whatever clears or replaces the top entry also resets the claim site.
-[[gnu::always_inline]] inline bool take_entry(id object) {
-  PoolState& pool = this_thread.pool;
-  pool.claim_site = nullptr;
-  if (pool.top[-1] != object) [[unlikely]]
-    return false;
-  --pool.top;
-  return true;
-}
-
-// A function that ends in a jump to a claim returns to the claim site too. What it was passed is
-// an argument, which its caller may go on using, so a claim must be what the caller itself called.
-[[gnu::always_inline]] inline bool is_usual_claim(Code site, id (*claim)(id)) {
-  return this_thread.pool.claim_site == site &&
-         cpu::Callers::usually_leads_to(cpu::Callers::direct_target(site), code_of(claim));
-}
-
-[[gnu::always_inline]] inline bool may_be_claim(Code site) {
-  return reinterpret_cast<std::uintptr_t>(this_thread.pool.claim_site) -
-             reinterpret_cast<std::uintptr_t>(site) <=
-         unusual_site_offset;
-}
-
-bool is_any_claim(Code site, const cpu::Callers::Registers& registers,
-                  std::initializer_list<id (*)(id)> claims) {
+// As fast::try_take_usual_entry(), for every shape and stub.
+bool take_any_entry(id object, Code site, const cpu::Callers::Registers& registers,
+                    std::initializer_list<id (*)(id)> claims) {
   using cpu::Callers;
   PoolState& pool = this_thread.pool;
   const Code target = std::exchange(pool.claim_site, nullptr) == site
                           ? Callers::direct_target(site)
                           : Callers::target_of_next_call(pool.unusual_caller, registers);
-  return std::ranges::any_of(claims, [&](auto claim) {
-    return claim && Callers::leads_to(target, code_of(claim), registers);
-  });
+  const auto is_target = [&](auto claim) {
+    return claim && Callers::leads_to(target, reinterpret_cast<Code>(claim), registers);
+  };
+  return std::ranges::any_of(claims, is_target) && fast::take_entry(object);
 }
 
-[[gnu::noinline]] id retain_unclaimed_slow(id object, Code site) {
+// For a claim that is not the usual one.
+id claimed(id object) {
+  if (options.history_classes) watch_count(object, CountEvent::claim);
+  return opaque(object);
+}
+
+[[gnu::noinline]] id retain_unclaimed(id object, Code site) {
+  if (!is_in_memory(object)) return object;
+  if (fast::take_handed(object)) return claimed(object);
   if (options.watch_pools) watch_declined_claim(object, site);
   return retain(object, site);
 }
 
-// For a claim that is not the usual one.
-[[gnu::noinline]] id claimed(id object) {
-  if (options.history_classes && object) watch_count(object, CountEvent::claim);
-  return opaque(object);
-}
-
-// Code that has promised to claim, but has no open link, comes here for what it was handed.
-[[gnu::always_inline]] inline id retain_unclaimed(id object, Code site) {
-  if (this_thread.pool.handed == object) [[unlikely]]
-    return claimed(std::exchange(this_thread.pool.handed, nullptr));
-  if (!is_in_memory(object)) [[unlikely]]
-    return object;
-  if (!isa_of(object)->has(class_flag::fast_counted)) [[unlikely]]
-    return retain_unclaimed_slow(object, site);
-  CountWord& word = count_word(object);
-  if (owner_retain(word)) [[likely]]
-    return object;
-  return retain_if_shared(word) ? object : retain_slow(object, nullptr);
-}
-
-// The claim is from the claim site, but of another object than the one that was returned.
-[[gnu::noinline, gnu::cold]] id retain_substitute(id object, Code site) {
-  return opaque(retain_unclaimed(object, site));
+// The page has room.
+id push_for_any_caller(id object, Code caller) {
+  // Only an unusual claim has time to tell a history that it took the entry.
+  if (const Code site = Sniffer::usual(caller); site && !options.history_classes) {
+    fast::push_entry(object, site);
+  } else if (!Sniffer::might_match(caller)) {
+    fast::push_entry(object, nullptr);
+  } else if (Sniffer::leads_to_promise(caller)) {
+    this_thread.pool.handed = object;
+  } else {
+    const Code unusual_site = Sniffer::any(caller);
+    this_thread.pool.unusual_caller = caller;
+    fast::push_entry(object, unusual_site ? unusual_site + fast::unusual_site_offset : nullptr);
+  }
+  return object;
 }
 
 id autorelease_any(id object, Code caller) {
@@ -108,28 +79,10 @@ id autorelease_any(id object, Code caller) {
     return object;
   }
   if (options.history_classes) watch_count(object, CountEvent::autorelease);
-  push_entry(object, caller);
-  // Only an unusual claim has time to tell that it took the entry.
-  if (BATON_SNIFF_CALLERS && options.history_classes && cpu::Sniffer::usual(caller))
-    sniff_unusual(object, caller);
-  return object;
+  return push_for_any_caller(object, caller);
 }
 
-}  // namespace
-
-[[gnu::noinline]] id sniff_unusual(id object, Code caller) {
-  PoolState& pool = this_thread.pool;
-  if (cpu::Sniffer::leads_to_promise(caller)) {
-    take_entry(object);
-    return pool.handed = opaque(object);
-  }
-  const Code site = cpu::Sniffer::any(caller);
-  pool.claim_site = site ? site + unusual_site_offset : nullptr;
-  pool.unusual_caller = caller;
-  return opaque(object);
-}
-
-[[gnu::noinline]] id autorelease_slow(id object, Code caller, AutoreleaseKind kind) {
+[[gnu::noinline]] id autorelease_with_care(id object, Code caller, AutoreleaseKind kind) {
   if (options.watch_lifetimes) watch_use(object, "autorelease");
   if (is_uncounted(object) && !heeds_release(object)) return object;
   if (!options.watch_pools) return autorelease_any(object, caller);
@@ -142,6 +95,14 @@ id autorelease_any(id object, Code caller) {
     watch_autorelease(caller, kind, !overridden && !this_thread.heap->foundation_pools);
   }
   return result;
+}
+
+}  // namespace
+
+[[gnu::noinline]] id autorelease_slow(id object, Code caller, AutoreleaseKind kind) {
+  if (fast::is_small(object)) return object;
+  if (fast::is_pooled(object) && fast::has_room()) return push_for_any_caller(object, caller);
+  return autorelease_with_care(object, caller, kind);
 }
 
 }  // namespace baton
@@ -173,12 +134,14 @@ BATON_ENTRY(objc_autorelease) { return autorelease(object, BATON_SITE(), Autorel
 
 BATON_ENTRY(objc_autoreleaseReturnValue) {
   const Code caller = BATON_RECEIVER();
+  if (fast::try_autorelease_return(object, caller)) [[likely]]
+    return object;
   // On i386 the epilogues have been followed already.
-  if (BATON_SNIFF_CALLERS && caller == BATON_SITE() && !cpu::Sniffer::usual(caller) &&
+  if (BATON_SNIFF_CALLERS && caller == BATON_SITE() && !Sniffer::usual(caller) &&
       cpu::Callers::may_be_epilogue(caller)) [[unlikely]] {
     BATON_JUMP(baton_return_with_registers);
   }
-  return autorelease(object, caller, AutoreleaseKind::returned);
+  return autorelease_slow(object, caller, AutoreleaseKind::returned);
 }
 
 id baton_finish_return(id object, Code site, const cpu::Callers::Registers* registers) {
@@ -187,35 +150,41 @@ id baton_finish_return(id object, Code site, const cpu::Callers::Registers* regi
 
 // Not a return, even when it is reached by a jump.
 id objc_retainAutorelease(id object) {
-  return retain_autorelease(object, no_caller, AutoreleaseKind::plain);
+  if (!object ||
+      (fast::is_counted_and_pooled(object) && fast::try_retain_and_push(object, nullptr)))
+    return object;
+  return retain_autorelease_slow(object, no_caller, AutoreleaseKind::plain);
 }
 
 BATON_ENTRY(objc_retainAutoreleaseReturnValue) {
-  return retain_autorelease(object, BATON_RECEIVER(), AutoreleaseKind::returned);
+  const Code caller = BATON_RECEIVER();
+  if (fast::try_retain_autorelease_return(object, caller)) [[likely]]
+    return object;
+  return retain_autorelease_slow(object, caller, AutoreleaseKind::returned);
 }
 
 // A macro, because the jump must leave the exported function itself.
-#define BATON_DEFINE_CLAIM(name)                                            \
-  BATON_ENTRY(name) {                                                       \
-    const Code site = BATON_SITE();                                         \
-    if (is_usual_claim(site, name))                                         \
-      return take_entry(object) ? object : retain_substitute(object, site); \
-    if (!may_be_claim(site)) return retain_unclaimed(object, site);         \
-    BATON_JUMP(baton_claim_with_registers);                                 \
+#define BATON_DEFINE_CLAIM(name)                                          \
+  BATON_ENTRY(name) {                                                     \
+    const Code site = BATON_SITE();                                       \
+    if (fast::try_claim<cpu::Callers>(object, site, name)) return object; \
+    if (!may_be_claim(site)) return retain_unclaimed(object, site);       \
+    BATON_JUMP(baton_claim_with_registers);                               \
   }
 BATON_DEFINE_CLAIM(objc_retainAutoreleasedReturnValue)
 BATON_DEFINE_CLAIM(objc_claimAutoreleasedReturnValue)
 
 id baton_finish_claim(id object, Code site, const cpu::Callers::Registers* registers) {
-  const bool claims = is_any_claim(
-      site, *registers,
+  const bool has_taken = take_any_entry(
+      object, site, *registers,
       {objc_retainAutoreleasedReturnValue, near_claim, objc_claimAutoreleasedReturnValue});
-  return claims && take_entry(object) ? claimed(object) : retain_unclaimed(object, site);
+  return has_taken ? claimed(object) : retain_unclaimed(object, site);
 }
 
 BATON_ENTRY(objc_unsafeClaimAutoreleasedReturnValue) {
   const Code site = BATON_SITE();
-  if (is_usual_claim(site, objc_unsafeClaimAutoreleasedReturnValue) && take_entry(object)) {
+  if (fast::try_take_usual_entry<cpu::Callers>(object, site,
+                                               objc_unsafeClaimAutoreleasedReturnValue)) {
     release(object);
   } else if (may_be_claim(site)) {
     BATON_JUMP(baton_unsafe_claim_with_registers);
@@ -224,7 +193,7 @@ BATON_ENTRY(objc_unsafeClaimAutoreleasedReturnValue) {
 }
 
 id baton_finish_unsafe_claim(id object, Code site, const cpu::Callers::Registers* registers) {
-  const bool claims = is_any_claim(site, *registers, {objc_unsafeClaimAutoreleasedReturnValue});
-  if (claims && take_entry(object)) release(claimed(object));
+  if (take_any_entry(object, site, *registers, {objc_unsafeClaimAutoreleasedReturnValue}))
+    release(claimed(object));
   return object;
 }

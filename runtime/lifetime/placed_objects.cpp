@@ -1,7 +1,7 @@
 #include "lifetime/placed_objects.h"
 
+#include "abi/count_word.h"
 #include "classes/class_state.h"
-#include "lifetime/count_word.h"
 #include "support/locks.h"
 
 namespace baton {

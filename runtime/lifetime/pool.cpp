@@ -6,6 +6,7 @@
 
 #include "classes/class_table.h"
 #include "dispatch/lookup.h"
+#include "fast/pools.h"
 #include "lifetime/counting.h"
 #include "support/locks.h"
 #include "support/memory.h"
@@ -181,29 +182,9 @@ void close_pools() {
 
 using namespace baton;
 
-void* objc_autoreleasePoolPush(void) {
-  PoolState& pool = this_thread.pool;
-  pool.claim_site = nullptr;
-  PoolFrame* frame = pool.frame;
-  if (!frame || frame->open || frame->mark != pool.top) [[unlikely]]
-    return push_slow();
-  frame->open = true;
-  return reinterpret_cast<void*>(frame->token);
-}
+void* objc_autoreleasePoolPush(void) { return fast::push_pool<push_slow>(); }
 
-void objc_autoreleasePoolPop(void* token) {
-  PoolState& pool = this_thread.pool;
-  PoolFrame* frame = pool.frame;
-  if (!frame || frame->token != reinterpret_cast<std::uintptr_t>(token)) [[unlikely]]
-    return pop_slow(token);
-  pool.claim_site = nullptr;
-  // Releases that run no other code need none of drain()'s care.
-  for (id* top = pool.top; top != frame->mark; pool.top = --top) {
-    if (top == pool.page_begin || !release_as_owner(top[-1])) [[unlikely]]
-      return pop_slow(token);
-  }
-  frame->open = false;
-}
+void objc_autoreleasePoolPop(void* token) { fast::pop_pool<pop_slow>(token); }
 
 unsigned long objc_arc_autorelease_count_np(void) {
   return static_cast<unsigned long>(pooled_object_count());

@@ -9,12 +9,6 @@
 
 namespace baton {
 
-struct PoolFrame {
-  id* mark;  // The top of the stack at the push.
-  std::uintptr_t token;
-  bool open;
-};
-
 struct PoolPage {
   static constexpr std::size_t capacity = 4096 / sizeof(id) - 4;
 

@@ -9,7 +9,7 @@ namespace {
 
 void tally(id object, std::uint32_t amount) {
   using namespace detail;
-  filter_total.fetch_add(amount, std::memory_order_relaxed);
+  unmarked_entries.fetch_add(amount, std::memory_order_relaxed);
   filter[stripe_of<filter_size>(object)].fetch_add(amount, std::memory_order_relaxed);
 }
 

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "abi/class.h"
-#include "lifetime/count_word.h"
+#include "fast/objects.h"
 #include "support/locks.h"
 
 namespace baton {
@@ -18,14 +18,13 @@ enum class Marking : std::uint8_t {
 
 namespace detail {
 inline constexpr std::size_t filter_size = 2048;
-inline constinit std::atomic<std::uint32_t> filter_total{0};
 inline constinit std::atomic<std::uint32_t> filter[filter_size]{};
 }  // namespace detail
 
 // Relaxed throughout: an entry is made through a reference, which is released before the death.
 inline bool is_in_filter(const void* object) {
   using namespace detail;
-  if (filter_total.load(std::memory_order_relaxed) == 0) [[likely]]
+  if (!fast::host::has_unmarked_entries()) [[likely]]
     return false;
   return filter[stripe_of<filter_size>(object)].load(std::memory_order_relaxed) != 0;
 }

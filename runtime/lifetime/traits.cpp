@@ -83,9 +83,9 @@ const InstancePlan* make_plan(Class cls) {
   std::ranges::reverse(methods);
   using namespace class_flag;
   constexpr std::uintptr_t unusual = hidden | placed | immortal | has_literals | heap_block;
-  const InstancePlan header{constructor_count, collect(name_cxx_destruct), cls->state->alignment,
-                            cls->state->aligned_at_isa,
-                            cls->has(unusual) || options.watch_lifetimes};
+  const InstancePlan header{{constructor_count, collect(name_cxx_destruct), cls->state->alignment,
+                             cls->state->aligned_at_isa,
+                             cls->has(unusual) || options.watch_lifetimes}};
 
   // Another thread may be following the last plan, so it is never freed; mostly it still holds.
   const InstancePlan* plan = cls->state->plan.load(std::memory_order_relaxed);

@@ -9,14 +9,7 @@
 
 namespace baton {
 
-// Followed by the methods, each kind in the order in which it runs.
-struct InstancePlan {
-  std::uint32_t constructor_count;
-  std::uint32_t destructor_count;
-  std::uint32_t alignment;
-  std::uint16_t aligned_at_isa;
-  std::uint16_t needs_care;  // Disposal must take its slow path.
-
+struct InstancePlan : layout::Plan {
   bool fits_cell() const { return alignment <= os::default_alignment && !aligned_at_isa; }
   std::span<const Method> constructors() const {
     return {reinterpret_cast<const Method*>(this + 1), constructor_count};

@@ -244,17 +244,7 @@ void (*default_weak_method(NameId name))() {
 
 using namespace baton;
 
-id objc_loadWeakRetained(id* location) {
-  if (!location) [[unlikely]]
-    return nullptr;
-  id value = read(location);
-  if (!is_in_memory(value)) return value;
-  if (const WeakRecord* record = as_record(value)) [[likely]] {
-    if (id object = owner_retain_through(record->references, &record->object)) [[likely]]
-      return object;
-  }
-  return load_slow(location);
-}
+id objc_loadWeakRetained(id* location) { return fast::load_weak<load_slow>(location); }
 
 id objc_loadWeak(id* location) { return objc_autorelease(objc_loadWeakRetained(location)); }
 

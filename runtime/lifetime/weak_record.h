@@ -12,9 +12,6 @@
 
 namespace baton {
 
-// Its address is the first word of every record, where an object has its class.
-inline constinit char weak_record_marker = 0;
-
 struct WeakRecord {
   const void* marker = &weak_record_marker;
   // One for each variable, and one for the table. While this is biased to a thread, nobody else can

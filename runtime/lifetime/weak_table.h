@@ -33,9 +33,6 @@ inline bool is_still_read(CountWord word) { return word.has(CountWord::Mark::wea
 // For such an object. `memory` is what to pass to os::free_memory().
 [[gnu::cold]] void free_when_unread(id object, void* memory);
 
-// The rest of object_dispose(), for an ordinary object whose destructors have run. Gives nil.
-id finish_disposal(id object);
-
 // The last step in the life of an instance, whose cell starts at its count word.
 [[gnu::always_inline]] inline void free_object(id object, CountWord* word) {
   const CountWord last = atomic_word::load_relaxed(*word);

@@ -14,39 +14,23 @@ namespace {
   static_assert(offsetof(Own, own) == offsetof(layout::Shared, shared) && \
                 sizeof(std::declval<Own>().own) == sizeof(layout::Shared::shared))
 
-BATON_ASSERT_SAME(objc_selector, key, Selector, key);
 BATON_ASSERT_SAME(objc_method, imp, Method, code);
 BATON_ASSERT_SAME(objc_method, selector, Method, selector);
 BATON_ASSERT_SAME(CacheEntry, key, CacheEntry, key);
 BATON_ASSERT_SAME(CacheEntry, value, CacheEntry, code);
-BATON_ASSERT_SAME(InstancePlan, constructor_count, Plan, constructor_count);
-BATON_ASSERT_SAME(InstancePlan, destructor_count, Plan, destructor_count);
-BATON_ASSERT_SAME(InstancePlan, needs_care, Plan, needs_care);
 BATON_ASSERT_SAME(ClassState, plan, ClassState, plan);
 BATON_ASSERT_SAME(objc_class, sends.entries, Class, entries);
 BATON_ASSERT_SAME(objc_class, sends.mask, Class, mask);
 BATON_ASSERT_SAME(objc_class, flags, Class, flags);
 BATON_ASSERT_SAME(objc_class, dealloc, Class, dealloc);
 BATON_ASSERT_SAME(objc_class, state, Class, state);
-BATON_ASSERT_SAME(FreeCell, word, Cell, word);
-BATON_ASSERT_SAME(FreeCell, next, Cell, next);
-BATON_ASSERT_SAME(CellList, first, CellList, first);
-BATON_ASSERT_SAME(CellList, room, CellList, room);
-BATON_ASSERT_SAME(PoolFrame, mark, PoolFrame, mark);
-BATON_ASSERT_SAME(PoolFrame, token, PoolFrame, token);
-BATON_ASSERT_SAME(PoolFrame, open, PoolFrame, open);
 BATON_ASSERT_SAME(ThreadState, tag, Thread, tag);
 BATON_ASSERT_SAME(ThreadState, heap, Thread, cells);
-BATON_ASSERT_SAME(ThreadState, pool.top, Thread, top);
-BATON_ASSERT_SAME(ThreadState, pool.page_end, Thread, page_end);
-BATON_ASSERT_SAME(ThreadState, pool.claim_site, Thread, claim_site);
-BATON_ASSERT_SAME(ThreadState, pool.frame, Thread, frame);
-BATON_ASSERT_SAME(ThreadState, pool.page_begin, Thread, page_begin);
-BATON_ASSERT_SAME(ThreadState, pool.handed, Thread, handed);
+BATON_ASSERT_SAME(ThreadState, pool, Thread, pool);
 BATON_ASSERT_SAME(WeakRecord, marker, WeakRecord, marker);
 BATON_ASSERT_SAME(WeakRecord, references, WeakRecord, references);
 BATON_ASSERT_SAME(WeakRecord, object, WeakRecord, object);
-static_assert(offsetof(ThreadHeap, cells) == 0 && sizeof(CellList) == sizeof(layout::CellList));
+static_assert(offsetof(ThreadHeap, cells) == 0 && offsetof(objc_selector, key) == 0);
 static_assert(sizeof(CacheEntry) == sizeof(layout::CacheEntry) &&
               BATON_WRAP_KEY == layout::wrap_key);
 static_assert(sizeof(InstancePlan) == sizeof(layout::Plan));
@@ -71,7 +55,7 @@ void open_link(layout::Link& link) {
   share(link.small_object_classes, &baton_small_object_classes);
   share(link.dealloc, &known_selector<name_dealloc>);
   share(link.init, &known_selector<name_init>);
-  share(link.unmarked_entries, &detail::filter_total);
+  share(link.unmarked_entries, &unmarked_entries);
   share(link.finish_release, finish_release);
   share(link.finish_disposal, finish_disposal);
   // Release, paired with the acquire in fast::gate().

@@ -1,6 +1,10 @@
 // Checks of the runtime's own invariants, made only in checked builds.
 #pragma once
 
+#ifdef BATON_OUTSIDE_LIBRARY
+#define BATON_ASSERT(...) void()
+#else
+
 #include "support/report.h"
 
 namespace baton {
@@ -17,3 +21,4 @@ inline constexpr bool checked_build = true;
   (!baton::checked_build || (__VA_ARGS__) \
        ? void()                           \
        : baton::fatal("%s:%d: %s does not hold", __FILE_NAME__, __LINE__, #__VA_ARGS__))
+#endif

@@ -38,6 +38,11 @@ void leave_all_guards(objc_class* cls);
 // lifetime/: works out how instances of `cls` alone are counted, after its superclass has been
 // through this, and has its other traits worked out when they are next needed. Locks: classes.
 void refresh_traits(objc_class* cls);
+// lifetime/: the rest of a last release, once the count word is dying.
+void finish_release(objc_object* object);
+// lifetime/: the rest of object_dispose(), for an ordinary object whose destructors have run.
+// Gives nil.
+objc_object* finish_disposal(objc_object* object);
 // lifetime/: gives this thread its ThreadHeap, and arranges for that to be given up when it ends.
 void attach_thread();
 

@@ -16,16 +16,14 @@
 
 namespace baton {
 
-struct FreeCell;
-struct PoolFrame;
+using layout::CellList;
+using layout::FreeCell;
+using layout::PoolFrame;
+using layout::PoolState;
 struct WeakRecord;
 
 // lifetime/cell_cache.h
 inline constexpr std::size_t size_class_count = 16;
-struct CellList {
-  FreeCell* first;
-  std::size_t room;
-};
 
 // diagnostics/autoreleases.cpp
 struct WatchedAutorelease {
@@ -82,24 +80,11 @@ struct ThreadHeap {
 // What a thread has until it needs its own. It turns every fast path away.
 inline constexpr ThreadHeap no_thread_heap{};
 
-// lifetime/pool.h
-struct PoolState {
-  id* top = nullptr;
-  id* page_end = nullptr;
-  // Where the call that may take the top entry will return to; null if none may.
-  const std::uint8_t* claim_site = nullptr;
-  PoolFrame* frame = nullptr;  // The innermost.
-  id* page_begin = nullptr;
-  id handed = nullptr;  // Returned with its count to a caller that has promised to claim it.
-  const std::uint8_t* unusual_caller = nullptr;  // Where the code before an unusual site starts.
-  id in_autorelease_override = nullptr;
-};
-
 enum class ThreadPhase : std::uint8_t { unattached, running, exiting };
 
 struct ThreadState {
   // lifetime/owner.h; cleared by a thread that revokes it.
-  std::atomic<std::uintptr_t> tag{layout::count::no_tag};
+  std::atomic<std::uintptr_t> tag{no_tag};
   ThreadHeap* heap = const_cast<ThreadHeap*>(&no_thread_heap);
   PoolState pool;
   id retained_too_late = nullptr;  // The last dying object that was asked to retain.

@@ -1,5 +1,5 @@
 // The forms of a count word, and the changes between them.
-#include "lifetime/count_word.h"
+#include "abi/count_word.h"
 
 #include <gtest/gtest.h>
 

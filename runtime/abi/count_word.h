@@ -1,4 +1,5 @@
-// The word before each object. abi/fast_layout.h has its bits, and docs/counting.md the protocol.
+// The word before each object. Only this header knows its bits; docs/counting.md has the protocol.
+// It is part of the layout that abi/fast_layout.h gives a version.
 //
 //   biased | 0 1 | owner tag | count - 1 | size class | marks |  The owner adds with plain stores
 //   shared | 0 0 |       count - 1       | size class | marks |  Any thread adds atomically
@@ -12,40 +13,34 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "abi/fast_layout.h"
-#include "cpu.h"
-#include "support/atomic_word.h"
 #include "support/checks.h"
-#include "support/thread_state.h"
 
 namespace baton {
 
 // An owner tag, as it stands in a biased word whose other fields are zero.
 using Tag = std::uintptr_t;
 
-using layout::count::no_tag;
-
 class CountWord {
-  using Bits = layout::Word;
-  static constexpr int size_class_shift = layout::count::size_class_shift;
-  static constexpr int count_shift = layout::count::count_shift;
-  static constexpr int tag_shift = layout::count::tag_shift;
-  static constexpr Bits biased_form = layout::count::biased_form;
-  static constexpr Bits pinned_form = layout::count::pinned_form;
-  static constexpr Bits dying_form = layout::count::dying_form;
-  static constexpr Bits biased_limit = layout::count::biased_limit;
-  static constexpr Bits shared_limit = layout::count::shared_limit;
-  static constexpr Bits dying_pattern = layout::count::dying_pattern;
-  static constexpr Bits freed_pattern = layout::count::freed_pattern;
+  using Bits = std::uintptr_t;
+  static constexpr int width = 8 * sizeof(Bits);
+  static constexpr int size_class_shift = 2;
+  static constexpr int count_shift = 6;
+  static constexpr int tag_shift = count_shift + (width == 64 ? 22 : 8);
+  static constexpr Bits biased_form = Bits{1} << (width - 2);
+  static constexpr Bits pinned_form = Bits{2} << (width - 2);
+  static constexpr Bits dying_form = Bits{3} << (width - 2);
+  static constexpr Bits biased_limit = Bits{1} << tag_shift;
+  // Half the field, so that increments in flight cannot reach the form bits.
+  static constexpr Bits shared_limit = Bits{1} << (width - 3);
+  // Mid-range, so that a stray update of a dying word leaves it dying.
+  static constexpr Bits dying_pattern = dying_form | shared_limit;
+  static constexpr Bits freed_pattern = dying_form | shared_limit >> 1;
 
  public:
   // Which side tables have an entry for the object.
-  enum class Mark : Bits {
-    weak = layout::count::weak_mark,
-    associated = layout::count::associated_mark
-  };
+  enum class Mark : Bits { weak = 1, associated = 2 };
 
-  static constexpr Bits one = layout::count::one;
+  static constexpr Bits one = Bits{1} << count_shift;
   static constexpr Bits tag_number_limit = biased_form >> tag_shift;
 
   // Numbers start at 1.
@@ -54,7 +49,7 @@ class CountWord {
 
   // A count of one; shared if `owner` is 0.
   static constexpr CountWord fresh(Tag owner, std::size_t size_class) {
-    BATON_ASSERT(owner != no_tag && size_class < one >> size_class_shift);
+    BATON_ASSERT(owner != make_tag(0) && size_class < one >> size_class_shift);
     return CountWord(owner | size_class << size_class_shift);
   }
   static constexpr CountWord freed() { return CountWord(freed_pattern); }
@@ -64,33 +59,28 @@ class CountWord {
   constexpr bool is_owned_by(Tag tag) const { return bits_ - tag < biased_limit; }
   constexpr bool owner_can_retain(Tag tag) const { return bits_ - tag < biased_limit - one; }
 
-  // Each of these is one restartable sequence, which changes the word if it is biased to `owner`'s
-  // tag and the usual case holds. Both offsets are as cpu::Sequences takes them.
-  using Owner = std::ptrdiff_t;
-  [[gnu::always_inline]] bool retain_as(Owner owner, std::ptrdiff_t offset) {
-    return cpu::Sequences::add_if_between<0, biased_limit - one, one>(bits_, owner, offset);
+  // Each of these is one restartable sequence, which changes the word if it is biased to the tag of
+  // the thread that `sequences` stands for, and the usual case holds.
+  [[gnu::always_inline]] bool retain_in(auto sequences) {
+    return sequences.template add_if_between<0, biased_limit - one, one>(bits_);
   }
   // Not the last release.
-  [[gnu::always_inline]] bool release_as(Owner owner, std::ptrdiff_t offset) {
-    return cpu::Sequences::add_if_between<one, biased_limit, -std::intptr_t{one}>(bits_, owner,
-                                                                                  offset);
+  [[gnu::always_inline]] bool release_in(auto sequences) {
+    return sequences.template add_if_between<one, biased_limit, -std::intptr_t{one}>(bits_);
   }
-  [[gnu::always_inline]] bool release_last_as(Owner owner, std::ptrdiff_t offset) {
-    return cpu::Sequences::rebase_if_below<one>(bits_, dying_pattern, owner, offset);
+  [[gnu::always_inline]] bool release_last_in(auto sequences) {
+    return sequences.template rebase_if_below<one>(bits_, dying_pattern);
   }
-  // Retains and gives the object in `place`, if that and this word are both biased to the owner,
-  // and the object's class has the flag. Otherwise null.
+  // Retains and gives the object in `place`, if its word is biased like this one, and its class has
+  // the flag. Otherwise null.
   template <std::size_t FlagOffset, std::uint32_t Flag>
-  [[gnu::always_inline]] void* retain_through_as(const void* place, Owner owner,
-                                                 std::ptrdiff_t offset) const {
-    return cpu::Sequences::add_through<biased_limit - one, one, FlagOffset, Flag>(bits_, place,
-                                                                                  owner, offset);
+  [[gnu::always_inline]] void* retain_through_in(auto sequences, const void* place) const {
+    return sequences.template add_through<biased_limit - one, one, FlagOffset, Flag>(bits_, place);
   }
   // Swaps `value` with what is in `place`.
   template <typename Value>
-  [[gnu::always_inline]] bool exchange_as(Value& place, Value& value, Owner owner,
-                                          std::ptrdiff_t offset) const {
-    return cpu::Sequences::exchange_if_below<biased_limit>(bits_, place, value, owner, offset);
+  [[gnu::always_inline]] bool exchange_in(auto sequences, Value& place, Value& value) const {
+    return sequences.template exchange_if_below<biased_limit>(bits_, place, value);
   }
 
   constexpr bool is_shared() const { return bits_ < biased_form; }
@@ -141,6 +131,9 @@ class CountWord {
 
   Bits bits_;
 };
+
+// The tag of a thread that owns nothing.
+inline constexpr Tag no_tag = CountWord::make_tag(0);
 
 // `counted` is an object, a heap block, a heap __block variable, or part of a weak record.
 inline CountWord& count_word(const void* counted) {
