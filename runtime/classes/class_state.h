@@ -43,7 +43,6 @@ struct ClassState {
   bool overrides_release;
   bool overrides_autorelease;
   std::atomic<std::uint8_t> revocations;
-  std::atomic<Method> autorelease;  // The nearest such method; null if there is none.
 
   Class first_subclass;
   Class next_sibling;

@@ -73,7 +73,7 @@ id push_for_any_caller(id object, Code caller) {
 }
 
 id autorelease_any(id object, Code caller) {
-  if (must_send_autorelease(object)) return send<id, name_autorelease>(object);
+  if (must_send_autorelease(object)) return send_autorelease(object);
   if (!make_room_in_pool()) {
     add_to_foundation_pool(object);
     return object;

@@ -26,16 +26,12 @@ std::uintptr_t derive_counting_flags(Class cls) {
   static constinit const ClassState none{};
   ClassState& state = *cls->state;
   const ClassState& above = cls->superclass ? *cls->superclass->state : none;
-  Method autorelease = find_own_method(cls, name_autorelease);
   state.overrides_retain =
       overrides(cls, find_own_method(cls, name_retain), above.overrides_retain);
   state.overrides_release =
       overrides(cls, find_own_method(cls, name_release), above.overrides_release);
-  state.overrides_autorelease = overrides(cls, autorelease, above.overrides_autorelease);
-  // Release, paired with the acquire in autorelease_code().
-  state.autorelease.store(
-      autorelease ? autorelease : above.autorelease.load(std::memory_order_relaxed),
-      std::memory_order_release);
+  state.overrides_autorelease =
+      overrides(cls, find_own_method(cls, name_autorelease), above.overrides_autorelease);
 
   const bool is_block = cls->has(heap_block);
   const bool is_bare = cls->has(immortal) && !cls->is_meta();
