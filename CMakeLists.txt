@@ -1,13 +1,14 @@
 cmake_minimum_required(VERSION 3.25)
 
 include(cmake/DefaultCompiler.cmake)
+include(cmake/Version.cmake)
 # The one Objective-C source is compiled as C, unless an enclosing project has enabled OBJC: enabling
 # C after that would take that project's .m files away from it.
 set(objc_language C)
 if(CMAKE_OBJC_COMPILER_LOADED)
   set(objc_language OBJC)
 endif()
-project(Baton VERSION 1.0.0 DESCRIPTION "A fast Objective-C runtime"
+project(Baton VERSION ${BATON_VERSION} DESCRIPTION "A fast Objective-C runtime"
         LANGUAGES ${objc_language} CXX ASM)
 
 if(NOT CMAKE_CXX_COMPILER_ID STREQUAL Clang OR NOT CMAKE_${objc_language}_COMPILER_ID STREQUAL Clang)

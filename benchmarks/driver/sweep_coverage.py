@@ -17,7 +17,7 @@ LEFT_OUT = {
     "called once for a program, an image or a class": """
         __objc_exec_class __objc_load class_pose_as class_registerAlias_np objc_test_capability
         objc_create_block_classes_as_subclasses_of objc_openFastPaths_np
-        objc_registerSmallObjectClass_np
+        objc_getBatonVersion_np objc_registerSmallObjectClass_np
         objc_setDeveloperMode_np objc_setEnumerationMutationHandler objc_setExceptionPreprocessor
         objc_setUncaughtExceptionHandler objc_set_apple_compatible_objcxx_exceptions""",
     "from Apple's runtime: libobjc2 has nothing to compare it with": """

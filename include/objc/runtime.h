@@ -15,6 +15,7 @@
 #undef objc_getClass
 #undef objc_lookUpClass
 
+#include "baton-version.h"
 #include "message.h"
 #include "runtime-classes.h"
 #include "runtime-deprecated.h"

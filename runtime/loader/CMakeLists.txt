@@ -1,4 +1,5 @@
-target_sources(baton_objects PRIVATE images.cpp linker.cpp load.cpp startup.cpp static_strings.cpp)
+target_sources(baton_objects PRIVATE
+  images.cpp linker.cpp load.cpp startup.cpp static_strings.cpp version.cpp)
 
 # The older ABIs and the fast paths of other images are for ELF systems only.
 if(NOT WIN32)

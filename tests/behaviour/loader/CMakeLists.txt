@@ -57,6 +57,8 @@ set(plain_c -Wno-unused-command-line-argument)
 baton_behaviour_test(c_program SOURCES c_program.c OPTIONS ${plain_c})
 baton_behaviour_test(c_program.static SOURCES c_program.c OPTIONS ${plain_c} STATIC)
 baton_behaviour_test(c_lookup.static SOURCES c_lookup.c OPTIONS ${plain_c} STATIC LEVELS O2)
+baton_behaviour_test(version SOURCES version.c LEVELS O0
+                     OPTIONS ${plain_c} "-DPACKAGE_VERSION=\"${PROJECT_VERSION}\"")
 
 # A program that does not link the runtime.
 add_executable(c_host c_host.c)
