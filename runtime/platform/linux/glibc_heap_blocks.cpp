@@ -22,11 +22,15 @@ std::size_t read_heap_block_size(MemoryView& memory, std::uintptr_t address) {
   const std::uintptr_t size = header & ~flags;
   if (size < 4 * word || size > PTRDIFF_MAX) return 0;
   if (header & is_mapping) {
-    const std::uintptr_t padding = word_at(address - 2 * word);
-    const bool fills_pages = (address - 2 * word - padding) % MemoryView::page_size == 0 &&
-                             (size + padding) % MemoryView::page_size == 0;
-    return fills_pages && !memory.words_from(address + size - 3 * word).empty() ? size - 2 * word
-                                                                                : 0;
+    // From 2.43 on, the padding has a flag for huge pages, and the size leaves out the last two
+    // words of the mapping, of which the block may use one.
+    constexpr std::uintptr_t has_huge_pages = 1;
+    const std::uintptr_t padding = word_at(address - 2 * word) & ~has_huge_pages;
+    const std::uintptr_t left_out = -(size + padding) % MemoryView::page_size;
+    if ((address - 2 * word - padding) % MemoryView::page_size != 0) return 0;
+    if (left_out != 0 && left_out != 2 * word) return 0;
+    const std::uintptr_t usable = size - (left_out ? word : 2 * word);
+    return memory.words_from(address + usable - word).empty() ? 0 : usable;
   }
   constexpr std::uintptr_t largest_in_arena = std::uintptr_t{1} << 30;
   if (size % alignment != 0 || size > largest_in_arena) return 0;

@@ -24,6 +24,20 @@ OUTPUT_TEST(blocks_of_every_size, "LEAKS: 0 objects alive.*globals still hold 30
   fill_blocks();
 }
 
+// As glibc 2.43 lays out a block that has a mapping of huge pages to itself.
+#ifdef __GLIBC__
+OUTPUT_TEST(a_later_librarys_mapped_block, "LEAKS: 0 objects alive.*globals still hold 1,") {
+  enum { WORDS = 1 << 16, HAS_HUGE_PAGES = 1, IS_MAPPING = 2 };
+  size_t* words =
+      mmap(NULL, WORDS * sizeof *words, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  CHECK(words != MAP_FAILED);
+  words[0] = HAS_HUGE_PAGES;
+  words[1] = (WORDS - 2) * sizeof *words | IS_MAPPING;
+  words[WORDS - 2] = (size_t)[Tracked new];
+  blocks[0] = (void**)&words[2];
+}
+#endif
+
 // These are too large for glibc's caches, whose blocks seem to be in use.
 OUTPUT_TEST(freed_blocks, "LEAKS: 20 objects alive.*globals still hold 20,") {
   enum { WORDS = 200 };
