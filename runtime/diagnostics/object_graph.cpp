@@ -217,6 +217,20 @@ class Capture {
     return buffers_[key] = static_cast<Number>(graph_.nodes.size() - 1);
   }
 
+  // An array that new[] has made, of a type with a destructor, follows its length. ARM's ABI puts
+  // the size of an element before that.
+  Number find_or_add_array(Address address) {
+    const auto before = memory_.words_from(address - word);
+    const Address length = before.empty() ? 0 : before.front();
+    if (length == 0) return no_node;
+    for (const Address header : {word, 2 * word}) {
+      const std::size_t size = memory_.heap_block_size(address - header);
+      if (size > header && length <= (size - header) / word)
+        return find_or_add_buffer(address - header);
+    }
+    return no_node;
+  }
+
   bool add_edge(Address value, Number name, bool is_exact) {
     constexpr Address beyond_user_space =
         word == 8 ? static_cast<Address>(1ULL << 56) : ~Address{0};
@@ -224,6 +238,7 @@ class Capture {
       return false;
     Number target = find_object(value);
     if (target == no_node && !is_exact) target = find_or_add_buffer(value);
+    if (target == no_node && !is_exact) target = find_or_add_array(value);
     // Buffers and __block variables point at themselves as a matter of course.
     if (target == no_node || (target == source_ && graph_.nodes[target].kind != Kind::object))
       return false;

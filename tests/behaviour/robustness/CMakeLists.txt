@@ -12,7 +12,8 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT BATON_SANITIZE AND NOT CMAKE_CROSSCO
     baton_behaviour_test(fork_handlers STATIC SOURCES fork_handlers.m OPTIONS -DHOLDS_OFF_FORKS=0)
   endif()
   baton_behaviour_test(memory_use SOURCES memory_use.m)
-  baton_behaviour_test(heap_graph LEVELS O2 SOURCES heap_graph.m ENVIRONMENT OBJC_PRINT_LEAKS=YES
+  baton_behaviour_test(heap_graph LEVELS O2 SOURCES heap_graph.m heap_graph_arrays.mm
+    ENVIRONMENT OBJC_PRINT_LEAKS=YES
     OPTIONS -DFOLLOWS_MALLOC=$<STREQUAL:${BATON_SYSTEM},linux>
             "-DSNAPSHOT=\"${CMAKE_CURRENT_BINARY_DIR}/@LEVEL.heapsnapshot\"")
 else()
