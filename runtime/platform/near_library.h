@@ -7,7 +7,8 @@
 namespace baton::os {
 
 // Loads the library that lies at `relative_path` from the runtime's own, next to the program in
-// memory, and gives its `symbol`. The library imports from the runtime alone. Null if the program
+// memory, and gives its `symbol`. The library imports from the runtime alone, and has no
+// constructors. Null if the program
 // is near the runtime already, or anything stands in the way.
 void* load_near_program(const char* relative_path, const char* symbol);
 

@@ -1,5 +1,4 @@
 // Where threads' stacks are, as Linux tells it.
-#include <fcntl.h>
 #include <pthread.h>
 #include <sys/resource.h>
 #include <sys/syscall.h>
@@ -10,27 +9,15 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "platform/linux/process_files.h"
 #include "platform/posix/services.h"
-#include "platform/posix/unobtrusive.h"
 
 namespace baton::os {
-namespace {
-
-// Empty if the file cannot be read.
-void read_text(const char* path, std::span<char> text) {
-  const Unobtrusive unobtrusive;
-  const int file = open(path, O_RDONLY | O_CLOEXEC);
-  const ssize_t length = file < 0 ? 0 : read(file, text.data(), text.size() - 1);
-  if (file >= 0) close(file);
-  text[static_cast<std::size_t>(std::max<ssize_t>(length, 0))] = '\0';
-}
-
-}  // namespace
 
 // A main thread that has ended is still counted, as a zombie.
 bool is_last_thread() {
   char status[4096];
-  read_text("/proc/self/status", status);
+  read_process_file("/proc/self/status", status);
   const char* threads = std::strstr(status, "\nThreads:");
   return !threads || (std::strstr(status, "\nState:\tZ") &&
                       std::strtol(std::strchr(threads, ':') + 1, nullptr, 10) <= 2);
@@ -62,7 +49,7 @@ AddressRange find_this_threads_stack() {
 std::uintptr_t find_stack_pointer(const ThreadPlace& thread) {
   char path[64], text[256];
   std::snprintf(path, sizeof path, "/proc/self/task/%ld/syscall", thread.number);
-  read_text(path, text);
+  read_process_file(path, text);
   if (char* last = std::strrchr(text, ' ')) *last = '\0';
   const char* field = std::strrchr(text, ' ');
   constexpr std::uintptr_t red_zone = 128;

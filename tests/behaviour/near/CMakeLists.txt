@@ -55,7 +55,11 @@ add_custom_command(OUTPUT ${lone_runtime} DEPENDS objc
                    COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:objc> ${lone_runtime})
 target_sources(near.off.O1 PRIVATE ${lone_runtime})
 add_test(NAME near.refused.absent COMMAND env LD_PRELOAD=${lone_runtime} ${left_alone})
-add_test(NAME near.refused.address_space COMMAND sh -c "ulimit -v 262144 && exec \"$0\"" ${left_alone})
+add_test(NAME near.refused.file_size COMMAND sh -c "ulimit -f 1 && exec \"$0\"" ${left_alone})
+add_test(NAME near.refused.damaged
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run-on-damaged $<TARGET_FILE_DIR:objc> ${left_alone})
+add_test(NAME near.little_address_space
+         COMMAND sh -c "ulimit -v 262144 && exec \"$0\"" $<TARGET_FILE:near.pie.now.O1>)
 add_test(NAME near.refused.mprotect
          COMMAND env LD_PRELOAD=$<TARGET_FILE:near_refusing_mprotect> ${left_alone})
 
