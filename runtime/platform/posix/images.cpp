@@ -6,15 +6,24 @@
 
 #include "platform/posix/loaded_image.h"
 #include "platform/posix/services.h"
+#include "platform/posix/unobtrusive.h"
 
 namespace baton::os {
 namespace {
 
-// Null for the runtime's own library. That is never unloaded, and opening it before its turn would
-// run the constructors of the libraries that it needs.
+// Null for the image that holds the runtime. Opening that before its turn would run the
+// constructors of the libraries that it needs.
 void* open_again(const char* path, int flags) {
   const bool is_own = path == find_loaded_image(reinterpret_cast<std::uintptr_t>(&open_again)).path;
   return is_own ? nullptr : dlopen(path, RTLD_LAZY | RTLD_NOLOAD | flags);
+}
+
+// Threads keep an exit callback in the runtime, and the kernel the address of their last sequence.
+// The shared library is linked to stay, but the static one may be part of any other library.
+[[gnu::constructor]] void pin_own_image() {
+  const char* path = find_loaded_image(reinterpret_cast<std::uintptr_t>(&open_again)).path;
+  const Unobtrusive unobtrusive;
+  if (path && *path) dlopen(path, RTLD_LAZY | RTLD_NOLOAD | RTLD_NODELETE);
 }
 
 [[clang::no_sanitize("address", "thread")]] const void** find_word(std::span<const void*> words,

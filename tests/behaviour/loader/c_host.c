@@ -68,3 +68,7 @@ OUTPUT_TEST(a_plugin_brings_the_runtime, "^1 passed") {
 OUTPUT_TEST(each_thread_has_its_own_state, "^1 passed") {
   check_threads(BUSY_LIBRARY, find_busy_work, 2000);
 }
+
+OUTPUT_TEST(a_plugin_holds_the_static_runtime, "^1 passed") {
+  check_threads(SELF_CONTAINED, find_busy_work, 2000);
+}
