@@ -9,6 +9,7 @@
 #include "dispatch/lookup.h"
 #include "exceptions/cxx_runtime.h"
 #include "exceptions/throw.h"
+#include "exceptions/uncaught_counts.h"
 #include "support/report.h"
 
 namespace baton {
@@ -62,6 +63,24 @@ Class make_plain_box_class() {
   return cls;
 }
 
+#if BATON_EHABI || defined(__SEH__)
+// No exception can cross these unwinders' own frames.
+void watch_for_unboxing(_Unwind_Exception&) {}
+#else
+_Unwind_Reason_Code raise_unboxed(int, _Unwind_Action, std::uint64_t, _Unwind_Exception* exception,
+                                  _Unwind_Context*, void*) {
+  exception->private_1 = 0;
+  notice_unboxing(exception);
+  raise_exception(exception);
+}
+
+// The exception may meet none of our frames after it has left the box. But a box calls
+// _Unwind_Resume_or_Rethrow, which first calls the stop function if there is one.
+void watch_for_unboxing(_Unwind_Exception& exception) {
+  exception.private_1 = reinterpret_cast<std::uintptr_t>(raise_unboxed);
+}
+#endif
+
 }  // namespace
 
 Class box_class_for(const _Unwind_Exception& exception) {
@@ -83,6 +102,7 @@ id box_exception(Class box_class, _Unwind_Exception* exception) {
   if (header.is_native()) {
     caught_stack().uncaught_count--;
     header.findings().scratch = &header;  // The mark that notice_unboxing() looks for.
+    watch_for_unboxing(*exception);
   }
   return send<id>(reinterpret_cast<id>(box_class), box_selector(), exception);
 }
@@ -97,7 +117,7 @@ void notice_unboxing(_Unwind_Exception* exception) {
   CxxException& header = CxxException::of(exception);
   if (!header.is_native() || header.findings().scratch != &header) return;
   header.findings().scratch = nullptr;
-  caught_stack().uncaught_count++;
+  stack_counting(header).uncaught_count++;
 }
 
 }  // namespace baton

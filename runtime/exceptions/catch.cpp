@@ -7,6 +7,7 @@
 #include <typeinfo>
 
 #include "exceptions/cxx_runtime.h"
+#include "exceptions/private_runtimes.h"
 #include "exceptions/throw.h"
 #include "exceptions/type_info.h"
 #include "support/report.h"

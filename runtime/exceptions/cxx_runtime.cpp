@@ -7,8 +7,6 @@
 #include <cstdint>
 #include <typeinfo>
 
-#include "platform/os.h"
-
 // The ABI requires this of both libraries, but the header of libc++abi leaves it out.
 namespace __cxxabiv1 {
 struct __cxa_eh_globals;
@@ -70,10 +68,12 @@ _Unwind_Exception* prepare_sample() {
 // What a sample exception tells about the C++ runtime in use. Threads that race learn the same.
 constinit std::atomic<std::uint64_t> learnt_class = 0;
 constinit std::atomic<std::ptrdiff_t> learnt_header_prefix = 0;  // Bytes before a CxxException.
+constinit std::atomic<decltype(_Unwind_Exception::exception_cleanup)> learnt_cleanup = nullptr;
 
 [[gnu::noinline, gnu::cold]] std::uint64_t learn_native_class() {
   _Unwind_Exception* sample = prepare_sample();
   const std::uint64_t result = sample->exception_class;
+  learnt_cleanup = sample->exception_cleanup;
   begin_cxx_catch(sample);
   learnt_header_prefix =
       reinterpret_cast<char*>(&CxxException::of(sample)) - caught_stack().innermost_header;
@@ -82,13 +82,13 @@ constinit std::atomic<std::ptrdiff_t> learnt_header_prefix = 0;  // Bytes before
   return result;
 }
 
+}  // namespace
+
 std::uint64_t native_class() {
-  // Acquire, paired with the release above, which publishes the prefix too.
+  // Acquire, paired with the release above, which publishes the rest too.
   const std::uint64_t known = learnt_class.load(std::memory_order_acquire);
   return known ? known : learn_native_class();
 }
-
-}  // namespace
 
 CxxException* innermost_caught() {
   char* header = caught_stack().innermost_header;
@@ -99,11 +99,13 @@ CxxException* innermost_caught() {
 
 CaughtStack& caught_stack() { return *reinterpret_cast<CaughtStack*>(abi::__cxa_get_globals()); }
 
-CaughtStack* private_stack_holding(const CxxException* exception) {
+const void* header_of(const CxxException* exception) {
   native_class();
-  const char* header = reinterpret_cast<const char*>(exception) - learnt_header_prefix.load();
-  auto* stack = static_cast<CaughtStack*>(os::find_thread_local_word(header));
-  return stack == &caught_stack() ? nullptr : stack;
+  return reinterpret_cast<const char*>(exception) - learnt_header_prefix.load();
+}
+
+bool CxxException::is_made_by_our_runtime() const {
+  return is_native() && unwind.exception_cleanup == learnt_cleanup.load();
 }
 
 bool CxxException::is_native() const {

@@ -7,6 +7,7 @@
 #include <unwind.h>
 
 #include <cstddef>
+#include <cstdint>
 
 #include "exceptions/ehabi.h"
 
@@ -32,19 +33,22 @@ struct CxxException {
   struct Findings {
     void* adjusted_pointer;
     int handler_selector;
-    const void* action_record;
+    const void* exception_table;
     void* scratch;
   };
   Findings& findings() { return *reinterpret_cast<Findings*>(unwind.barrier_cache.bitpattern); }
+  void*& spare_word() { return *reinterpret_cast<void**>(unwind.cleanup_cache.bitpattern); }
 #else
   int handler_selector;
-  const void* action_record;
+  void* action_record;
   const void* exception_table;
-  void* scratch;  // The C++ personality routine's, from the time it finds a handler.
+  void* scratch;  // The landing pad, from the time that a handler is found.
   void* adjusted_pointer;
   _Unwind_Exception unwind;
 
   CxxException& findings() { return *this; }
+  // No C++ routine reads it once the search has ended.
+  void*& spare_word() { return action_record; }
 #endif
 
   static CxxException& of(_Unwind_Exception* exception) {
@@ -52,8 +56,10 @@ struct CxxException {
                                             offsetof(CxxException, unwind));
   }
 
-  // Whether it was thrown by the C++ runtime that this library is bound to.
+  // Whether it was thrown by the C++ runtime that this library is bound to, or by a copy of that.
   bool is_native() const;
+  // True only if it was not a copy.
+  bool is_made_by_our_runtime() const;
 
   // These two need a native exception. They see through std::rethrow_exception's wrappers.
   void* value();
@@ -75,9 +81,11 @@ struct CaughtStack {
 // That of the C++ runtime that this library is bound to.
 CaughtStack& caught_stack();
 
-// An image that is linked with -static-libstdc++ has a C++ runtime of its own, and need export none
-// of it. Gives the stack of such a copy if `exception`, which is not read, is innermost there.
-CaughtStack* private_stack_holding(const CxxException* exception);
+// The exception class of its primary exceptions.
+std::uint64_t native_class();
+
+// What a CaughtStack points at while `exception`, which is not read, is its innermost.
+const void* header_of(const CxxException* exception);
 
 // The exception of the innermost handler of this thread, or null.
 CxxException* innermost_caught();

@@ -9,6 +9,7 @@
 #include "exceptions/boxing.h"
 #include "exceptions/personality.h"
 #include "exceptions/throw.h"
+#include "exceptions/uncaught_counts.h"
 
 extern "C" {
 _Unwind_Reason_Code __gxx_personality_v0(_Unwind_State, _Unwind_Exception*, _Unwind_Context*);
@@ -87,6 +88,7 @@ _Unwind_Reason_Code visit_as_cxx_frame(_Unwind_State state, CxxException& except
   const _Unwind_Reason_Code result = __gxx_personality_v0(state, &exception.unwind, frame);
   if (is_native) exception.cleanups = cleanups;
   stack.innermost_in_cleanup = innermost;
+  follow_cxx_personality(result, exception, frame);
   return result;
 }
 
@@ -129,5 +131,32 @@ OBJC_PUBLIC _Unwind_Reason_Code __gnustep_objcxx_personality_v0(_Unwind_State st
                                                                 _Unwind_Context* frame) {
   return baton::visit_objcxx_frame(state, exception, frame);
 }
+
+// See raise_exception().
+[[gnu::used]] _Unwind_Reason_Code baton_raiser_personality(_Unwind_State state,
+                                                           _Unwind_Exception* exception,
+                                                           _Unwind_Context* frame) {
+  if (state == _US_UNWIND_FRAME_STARTING)
+    baton::count_for_cxx_handler(baton::CxxException::of(exception));
+  return baton::leave_frame(exception, frame);
 }
+}
+
+// Only a function that is all assembly can name its routine.
+asm(R"(
+  .pushsection .text
+  .p2align 2
+  .globl baton_raise
+  .hidden baton_raise
+  .type baton_raise, %function
+baton_raise:
+  .fnstart
+  .personality baton_raiser_personality
+  .save {r4, lr}
+  push {r4, lr}
+  bl _Unwind_RaiseException
+  pop {r4, pc}
+  .fnend
+  .size baton_raise, . - baton_raise
+  .popsection)");
 #endif

@@ -5,6 +5,7 @@
 #include "exceptions/boxing.h"
 #include "exceptions/personality.h"
 #include "exceptions/throw.h"
+#include "exceptions/uncaught_counts.h"
 
 using namespace baton;
 
@@ -42,6 +43,19 @@ OBJC_PUBLIC _Unwind_Reason_Code __gnustep_objcxx_personality_v0(int version, _Un
     if (actions & _UA_SEARCH_PHASE) raise_exception(exception);
   }
   prepare_for_cxx_personality(actions, header);
+  const _Unwind_Reason_Code result =
+      __gxx_personality_v0(version, actions, exception_class, exception, frame);
+  follow_cxx_personality(result, header, frame);
+  return result;
+}
+
+// See raise_exception(). Such a frame has cleanups only in a sanitizer's build.
+[[gnu::used]] _Unwind_Reason_Code baton_raiser_personality(int version, _Unwind_Action actions,
+                                                           std::uint64_t exception_class,
+                                                           _Unwind_Exception* exception,
+                                                           _Unwind_Context* frame) {
+  if (actions == _UA_CLEANUP_PHASE) count_for_cxx_handler(CxxException::of(exception));
+  if (!_Unwind_GetLanguageSpecificData(frame)) return _URC_CONTINUE_UNWIND;
   return __gxx_personality_v0(version, actions, exception_class, exception, frame);
 }
 }

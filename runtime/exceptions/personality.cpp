@@ -7,8 +7,10 @@
 #include "exceptions/boxing.h"
 #include "exceptions/catch.h"
 #include "exceptions/exception_table.h"
+#include "exceptions/private_runtimes.h"
 #include "exceptions/throw.h"
 #include "exceptions/type_info.h"
+#include "exceptions/uncaught_counts.h"
 #include "support/report.h"
 
 namespace baton {
@@ -69,11 +71,11 @@ Landing find_landing_in(_Unwind_Context* frame, const Candidate& candidate) {
 
 void remember_landing(CxxException& header, const Landing& landing) {
   header.findings().handler_selector = static_cast<int>(landing.selector);
-  header.findings().action_record = reinterpret_cast<const void*>(landing.pad);
+  header.findings().scratch = reinterpret_cast<void*>(landing.pad);
 }
 
 Landing remembered_landing(CxxException& header) {
-  return {Landing::Kind::handler, reinterpret_cast<std::uintptr_t>(header.findings().action_record),
+  return {Landing::Kind::handler, reinterpret_cast<std::uintptr_t>(header.findings().scratch),
           static_cast<std::uintptr_t>(header.findings().handler_selector)};
 }
 
@@ -113,7 +115,11 @@ _Unwind_Reason_Code objc_personality(_Unwind_Action actions, _Unwind_Exception* 
                               ? remembered_landing(header)
                               : find_landing_in(frame, candidate);
   const bool handles = landing.kind == Landing::Kind::handler;
-  if (handles && candidate.object) remember_landing(header, landing);
+  if (handles && (actions & _UA_SEARCH_PHASE) && header.is_native()) {
+    remember_landing(header, landing);
+    count_for_handler(header, caught_stack());
+  }
+  if (actions & _UA_HANDLER_FRAME) drop_spare_count(header);
   if (actions & _UA_SEARCH_PHASE) return handles ? _URC_HANDLER_FOUND : _URC_CONTINUE_UNWIND;
   if (landing.kind == Landing::Kind::none) return _URC_CONTINUE_UNWIND;
 
@@ -133,11 +139,25 @@ CaughtStack* stack_of_finally_rethrow(CxxException& exception) {
 }
 
 void prepare_for_cxx_personality(_Unwind_Action actions, CxxException& exception) {
+  // After a `throw;`, which does not pass through the runtime.
+  if (actions == _UA_CLEANUP_PHASE && exception.is_native() && exception.handler_count < 0)
+    count_for_cxx_handler(exception);
   if (!(actions & (_UA_HANDLER_FRAME | _UA_FORCE_UNWIND))) return;
   // The search has left what the handler is to receive: the thrown value itself, unless that is an
   // object and the clause names a class.
   if (!thrown_object(exception) || exception.findings().adjusted_pointer == exception.value())
     note_cxx_handler(&exception.unwind);
+  drop_spare_count(exception);
+}
+
+void follow_cxx_personality(_Unwind_Reason_Code result, CxxException& exception,
+                            _Unwind_Context* frame) {
+  if (!exception.is_native()) return;
+  if (result == _URC_HANDLER_FOUND) {
+    count_for_handler(exception, stack_used_by(exception.findings().scratch));
+  } else if (result == _URC_INSTALL_CONTEXT) {
+    count_for_cleanup(exception, reinterpret_cast<const void*>(_Unwind_GetIP(frame)));
+  }
 }
 
 }  // namespace baton

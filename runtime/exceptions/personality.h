@@ -24,7 +24,9 @@ _Unwind_Reason_Code objc_personality(_Unwind_Action actions, _Unwind_Exception* 
 // either. If the exception was raised so, gives the stack on which to mark it as rethrown.
 CaughtStack* stack_of_finally_rethrow(CxxException& exception);
 
-// Call before the C++ personality routine sees an Objective-C++ frame.
+// Call these before and after the C++ personality routine sees an Objective-C++ frame.
 void prepare_for_cxx_personality(_Unwind_Action actions, CxxException& exception);
+void follow_cxx_personality(_Unwind_Reason_Code result, CxxException& exception,
+                            _Unwind_Context* frame);
 
 }  // namespace baton

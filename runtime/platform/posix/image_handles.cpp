@@ -4,6 +4,7 @@
 #include <cstdlib>
 #include <cstring>
 
+#include "platform/personalities.h"
 #include "platform/port.h"
 #include "platform/posix/loaded_image.h"
 
@@ -30,6 +31,8 @@ bool opens_as(const char* name, const void* handle) {
 }
 
 }  // namespace
+
+std::uint64_t identify_image(const void* address) { return identify_listed_image(address); }
 
 char* find_image_path(const void* address_or_handle) {
   // First, because musl's handle for the program is an address in the C library.

@@ -1,6 +1,7 @@
 // Loaded images on ELF systems.
 #include <dlfcn.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 
@@ -46,19 +47,36 @@ void* find_thread_local_word(const void* value) {
   return found;
 }
 
-// Only glibc leaves the program's name empty.
-LoadedImage find_loaded_image(std::uintptr_t address) {
-  const void* program = program_headers();
-  LoadedImage found;
+bool holds(const dl_phdr_info& image, std::uintptr_t address) {
+  return std::ranges::any_of(std::span(image.dlpi_phdr, image.dlpi_phnum),
+                             [&](const auto& segment) {
+                               return segment.p_type == PT_LOAD &&
+                                      address - image.dlpi_addr - segment.p_vaddr < segment.p_memsz;
+                             });
+}
+
+dl_phdr_info describe_image(const void* address) {
+  dl_phdr_info found{};
   search_images([&](const dl_phdr_info& image) {
-    for (const auto& segment : std::span(image.dlpi_phdr, image.dlpi_phnum)) {
-      if (segment.p_type == PT_LOAD &&
-          address - image.dlpi_addr - segment.p_vaddr < segment.p_memsz)
-        found = {image.dlpi_phdr == program ? "" : image.dlpi_name, image.dlpi_addr};
-    }
-    return found.path != nullptr;
+    if (holds(image, reinterpret_cast<std::uintptr_t>(address))) found = image;
+    return found.dlpi_phdr != nullptr;
   });
   return found;
+}
+
+std::uint64_t identify_listed_image(const void* address) {
+  const dl_phdr_info image = describe_image(address);
+  std::uint64_t number = image.dlpi_addr;
+  for (const auto& segment : std::span(image.dlpi_phdr, image.dlpi_phnum))
+    number = mix_image_number(number, segment.p_memsz);
+  return number;
+}
+
+// Only glibc leaves the program's name empty.
+LoadedImage find_loaded_image(std::uintptr_t address) {
+  const dl_phdr_info image = describe_image(reinterpret_cast<const void*>(address));
+  if (!image.dlpi_phdr) return {};
+  return {image.dlpi_phdr == program_headers() ? "" : image.dlpi_name, image.dlpi_addr};
 }
 
 char* copy_image_path(const char* path) {

@@ -15,6 +15,18 @@ struct LoadedImage {
 
 LoadedImage find_loaded_image(std::uintptr_t address);
 
+bool holds(const dl_phdr_info& image, std::uintptr_t address);
+// Zeros if there is no such image.
+dl_phdr_info describe_image(const void* address);
+
+// For identify_image(), from two facts about the image's layout.
+inline std::uint64_t mix_image_number(std::uint64_t first, std::uint64_t second) {
+  constexpr std::uint64_t golden_ratio = 0x9e3779b97f4a7c15;
+  return (first * golden_ratio + second) * golden_ratio;
+}
+// The same by a search of the loader's list.
+std::uint64_t identify_listed_image(const void* address);
+
 // Makes a LoadedImage's path into one that the caller frees, and that names the program too.
 char* copy_image_path(const char* path);
 

@@ -2,6 +2,8 @@ baton_test_library(failures SHARED SOURCES failures.m OPTIONS -DBUILDING_FAILURE
 
 set(sources uncaught.mm objc.m objcxx.mm arc.mm runtime_frames.mm)
 set_source_files_properties(arc.mm PROPERTIES COMPILE_OPTIONS "-fobjc-arc;-fobjc-arc-exceptions")
+set_source_files_properties(cxx_frames.cpp side_cxx.cpp PROPERTIES
+                            COMPILE_OPTIONS -Wno-unused-command-line-argument)
 
 if(WIN32 AND NOT MINGW)
   baton_skipped_test(exceptions.ownership "with MSVC's model an exception does not own its object")
@@ -16,7 +18,7 @@ if(WIN32)
     LINK failures.@LEVEL $<$<BOOL:${MINGW}>:-Wl,--allow-multiple-definition>)
   return()
 endif()
-list(APPEND sources foreign.m foreign_cxx.mm)
+list(APPEND sources foreign.m foreign_cxx.mm cxx_frames.cpp)
 if(CMAKE_CROSSCOMPILING_EMULATOR AND CMAKE_SYSTEM_PROCESSOR MATCHES "^ppc")
   set_source_files_properties(thread_exit.m thread_exit_cxx.mm PROPERTIES
                               COMPILE_DEFINITIONS SIGNAL_FRAMES_STOP_UNWINDING)
@@ -47,6 +49,22 @@ baton_behaviour_test(exceptions_static STATIC LEVELS O2
 
 baton_behaviour_test(exceptions_private_runtime SOURCES private_runtime.mm
                      LINK -static-libstdc++ -Wl,--exclude-libs,ALL)
+
+if(BATON_C_LIBRARY STREQUAL musl)
+  baton_skipped_test(several_runtimes "there is no libstdc++ for this target")
+else()
+  set(side side.mm side_cxx.cpp)
+  set(private_runtime -static-libstdc++ -Wl,--exclude-libs,ALL)
+  baton_test_library(shared_side SHARED SOURCES ${side} OPTIONS -DSIDE=shared_side)
+  baton_test_library(private_side MODULE SOURCES ${side} OPTIONS -DSIDE=private_side
+                     LINK ${private_runtime} -s)
+  baton_behaviour_test(several_runtimes SOURCES several_runtimes.mm ${side}
+    OPTIONS -DSIDE=program_side "-DPRIVATE_SIDE=\"$<TARGET_FILE:private_side.@LEVEL>\""
+    LINK failures.@LEVEL shared_side.@LEVEL ${private_runtime} ${CMAKE_DL_LIBS})
+  foreach(level IN LISTS usual_levels)
+    add_dependencies(several_runtimes.${level} private_side.${level})
+  endforeach()
+endif()
 
 # The same library in a program that uses LLVM's C++ runtime and unwinder. thread_exit.m is left
 # out: glibc ends threads with libgcc's unwinder, which LLVM's cannot work with even in plain C++.

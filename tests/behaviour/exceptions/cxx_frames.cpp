@@ -1,4 +1,4 @@
-// Plain C++ for old_abi.m, whose ABIs cannot mix the two kinds of handler in one file.
+// Frames of plain C++. The older ABIs cannot mix the two kinds of handler in one file.
 #include <exception>
 
 extern "C" {

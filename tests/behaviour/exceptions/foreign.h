@@ -16,5 +16,7 @@ void throw_foreign(void);
 void set_boxing(BOOL on);
 // Catches what `body` throws in a box, and throws that, by `@throw;` or by -rethrow.
 void call_and_rethrow_box(void (*body)(void), BOOL by_message);
+// Gives such a box.
+id call_and_keep_box(void (*body)(void));
 
 OBJC_EXTERN_C_END

@@ -109,6 +109,15 @@ void call_and_rethrow_box(void (*body)(void), BOOL by_message) {
   }
 }
 
+id call_and_keep_box(void (*body)(void)) {
+  @try {
+    body();
+  } @catch (Box* box) {
+    return box;
+  }
+  UNREACHED();
+}
+
 POOL_TEST(box_is_made_for_a_clause_of_its_class_and_owns_the_exception) {
   set_boxing(YES);
   @autoreleasepool {

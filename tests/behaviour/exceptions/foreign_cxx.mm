@@ -54,3 +54,18 @@ POOL_TEST(unboxed_cxx_exception_reaches_a_cxx_handler) {
   }
   set_boxing(NO);
 }
+
+#ifdef __arm__
+SKIPPED_TEST(a_box_is_opened_later_for_plain_cxx, "ARM's unwinder gives the runtime no say in that")
+#else
+extern "C" int call_and_catch_int(void (*body)());
+
+POOL_TEST(a_box_is_opened_later_for_plain_cxx) {
+  static id box;
+  set_boxing(YES);
+  box = call_and_keep_box([] { throw 7; });
+  set_boxing(NO);
+  CHECK_EQ(call_and_catch_int([] { @throw box; }), 7);
+  CHECK_EQ(std::uncaught_exceptions(), 0);
+}
+#endif
