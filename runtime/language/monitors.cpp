@@ -130,7 +130,8 @@ bool enter_soon(const void* address) {
 // These two need no stack frame. They serve a monitor that is alone in its chain and not awaited.
 [[gnu::always_inline]] inline bool enter_quickly(const void* address) {
   const std::size_t index = stripe_of<stripe_count>(address);
-  if (options.checkers.races || !locks.monitors[index].try_lock_unannounced()) [[unlikely]]
+  if (!this_thread.may_hold_monitors || options.checkers.races ||
+      !locks.monitors[index].try_lock_unannounced()) [[unlikely]]
     return false;
   Stripe& stripe = stripes[index];
   Monitor*& chain = stripe.chain_for(address);
@@ -163,7 +164,13 @@ bool enter_soon(const void* address) {
   return is_last;
 }
 
+// So that abandon_monitors() runs when the thread ends.
+void prepare_to_hold_monitors() {
+  if (!std::exchange(this_thread.may_hold_monitors, true)) attach_thread();
+}
+
 [[gnu::noinline]] int sync_enter_slow(id object) {
+  prepare_to_hold_monitors();
   enter_monitor(object);
   return OBJC_SYNC_SUCCESS;
 }
@@ -172,6 +179,18 @@ bool enter_soon(const void* address) {
   if (exit_monitor(object)) return OBJC_SYNC_SUCCESS;
   warn("objc_sync_exit: this thread does not hold the lock of %p", static_cast<void*>(object));
   return OBJC_SYNC_NOT_OWNING_THREAD_ERROR;
+}
+
+// The address of a monitor that this thread holds, now only once; or null.
+const void* unnest_one_held(std::size_t index) {
+  const LockGuard guard(locks.monitors[index]);
+  for (Monitor* monitor : stripes[index].chains()) {
+    while (monitor && monitor->owner != &this_thread) monitor = monitor->next;
+    if (!monitor) continue;
+    monitor->depth = 1;
+    return monitor->address;
+  }
+  return nullptr;
 }
 
 void break_chain(Stripe& stripe, Monitor** link) {
@@ -216,6 +235,13 @@ bool exit_monitor(const void* address) {
   return true;
 }
 
+void abandon_monitors() {
+  if (!this_thread.may_hold_monitors) return;
+  for (std::size_t index = 0; index < stripe_count; ++index) {
+    while (const void* address = unnest_one_held(index)) exit_monitor(address);
+  }
+}
+
 void break_monitors() {
   for (Stripe& stripe : stripes) {
     for (Monitor*& chain : stripe.chains()) break_chain(stripe, &chain);
@@ -232,7 +258,10 @@ int objc_sync_enter(id object) {
   return sync_enter_slow(object);
 }
 
-BOOL objc_sync_try_enter(id object) { return !object || try_enter(object); }
+BOOL objc_sync_try_enter(id object) {
+  prepare_to_hold_monitors();
+  return !object || try_enter(object);
+}
 
 int objc_sync_exit(id object) {
   if (!object || exit_quickly(object)) [[likely]]

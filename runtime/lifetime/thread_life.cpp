@@ -15,7 +15,9 @@ namespace {
 // Other thread-exit code, Foundation's included, may use the runtime after this has run. The thread
 // is then attached, and comes here, once more.
 void detach_thread() {
+  abandon_monitors();
   close_pools();
+  this_thread.may_hold_monitors = false;
   this_thread.phase = ThreadPhase::exiting;
   retire_this_owner();
   if (!this_thread.has_heap()) return;

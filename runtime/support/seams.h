@@ -57,6 +57,8 @@ objc_class* set_class_under_hidden(objc_object* object, objc_class* cls);
 // language/: drops what a dying object holds outside its ivars.
 void remove_associations(objc_object* object);
 void remove_hidden_class(objc_object* object);
+// language/: frees the monitors of a thread that has ended without unwinding.
+void abandon_monitors();
 
 // diagnostics/: prints a backtrace, a line for each frame. Locks: any may be held.
 // The hooks of the debugging modes are in support/watch.h.

@@ -94,6 +94,7 @@ struct ThreadState {
   ThreadPhase phase = ThreadPhase::unattached;
   bool in_uncaught_handler = false;
   bool is_forking = false;
+  bool may_hold_monitors = false;        // language/monitors.cpp
   bool survives_lack_of_memory = false;  // support/memory.h
 
   bool has_heap() const { return heap != &no_thread_heap; }

@@ -2,6 +2,9 @@
 baton_behaviour_test(misuse SOURCES misuse.m OPTIONS -Wno-deprecated-declarations -Wno-nonnull)
 baton_behaviour_test(random_lifetimes SOURCES random_lifetimes.m)
 baton_behaviour_test(scale LEVELS O2 SOURCES scale.m)
+if(NOT WIN32)
+  baton_behaviour_test(thread_ends SOURCES thread_ends.m)
+endif()
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT BATON_SANITIZE AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
   baton_behaviour_test(fork SOURCES fork.m)
