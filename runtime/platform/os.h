@@ -21,6 +21,9 @@ void yield();
 // Not a cancellation point.
 void sleep_microseconds(std::uint32_t microseconds);
 std::uint64_t monotonic_milliseconds();
+long this_threads_number();
+// Whether that thread is waiting for something other than a processor. True if that is unknown.
+bool is_asleep(long thread_number);
 
 // Has `callback`, which is always the same function, run when this thread ends. A call made while
 // the thread is already ending asks for one more run.
@@ -41,8 +44,9 @@ class SignalBlocker {
 };
 
 // Keeps other threads out of the fork system call, though not out of its handlers. Calls nest.
-// False, and holding nothing off, where only a thread that is forking can do that.
-bool hold_off_forks();
+// False, and holding nothing off, if that cannot be done or might mean waiting for this very
+// thread.
+bool hold_off_forks(bool is_forking);
 void allow_forks();
 std::uint64_t process_number();
 

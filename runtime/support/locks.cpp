@@ -34,6 +34,31 @@ bool fork_is_stalled() {
          fork_began_at_ms.load(std::memory_order_relaxed) + patience_ms;
 }
 
+// Sequentially consistent, all of these: a loan at risk is rare.
+constinit std::atomic<long> forking_threads[16]{};  // Each one's number plus one.
+constinit std::atomic<const ThreadState*> borrower_at_risk{nullptr};
+constinit unsigned loans_at_risk = 0;  // That thread's.
+constinit std::atomic<std::uint64_t> last_loan_ended_at_ms{0};
+
+void replace_forking_thread(long from, long to) {
+  for (std::atomic<long>& thread : forking_threads) {
+    if (long expected = from; thread.compare_exchange_strong(expected, to)) return;
+  }
+}
+
+// The last loan may have been what the forks were waiting for, so they get time to wake.
+bool forks_are_stuck() {
+  constexpr std::uint64_t pause_ms = 2;
+  if (os::monotonic_milliseconds() <= last_loan_ended_at_ms.load() + pause_ms) return false;
+  const auto sleepers = std::ranges::count_if(
+      forking_threads, [](long thread) { return thread && os::is_asleep(thread - 1); });
+  return static_cast<unsigned>(sleepers) >= forks_in_progress.load(std::memory_order_relaxed);
+}
+
+void end_loan_at_risk() {
+  if (--loans_at_risk == 0) borrower_at_risk.store(nullptr);
+}
+
 void end_reservations() {
   for (Lock& lock : all_locks()) lock.end_reservation();
 }
@@ -59,6 +84,8 @@ bool Lock::try_again() {
 
 void Lock::lock_contended() {
   for (unsigned attempt = 0; !try_again(); ++attempt) {
+    if (state_.load(std::memory_order_relaxed) == State::spoilt)
+      fatal("this process was forked while another thread was changing the runtime's tables");
     if (is_reserved()) {
       // A child's other fork handlers may come before ours.
       resume_in_child();
@@ -69,13 +96,26 @@ void Lock::lock_contended() {
 }
 
 bool Lock::borrow() {
-  if (!os::hold_off_forks()) return false;
+  if (borrower_at_risk.load() == &this_thread || !os::hold_off_forks(this_thread.is_forking))
+    return borrow_at_risk();
   if (!change(State::reserved, State::lent)) {
     os::allow_forks();
     return false;
   }
   if (!this_thread.is_forking) forks_wait_for_threads.store(true, std::memory_order_relaxed);
   return true;
+}
+
+bool Lock::borrow_at_risk() {
+  const ThreadState* borrower = nullptr;
+  if (!borrower_at_risk.compare_exchange_strong(borrower, &this_thread) && borrower != &this_thread)
+    return false;
+  if ((++loans_at_risk > 1 || forks_are_stuck()) && change(State::reserved, State::lent_at_risk)) {
+    forks_wait_for_threads.store(true, std::memory_order_relaxed);
+    return true;
+  }
+  end_loan_at_risk();
+  return false;
 }
 
 bool Lock::lock_or_give_up(unsigned patience) {
@@ -89,8 +129,10 @@ bool Lock::lock_or_give_up(unsigned patience) {
 
 void Lock::give_back() {
   // Release, paired with the acquire in change().
-  state_.store(State::reserved, std::memory_order_release);
-  os::allow_forks();
+  if (state_.exchange(State::reserved, std::memory_order_release) == State::lent)
+    return os::allow_forks();
+  last_loan_ended_at_ms.store(os::monotonic_milliseconds());
+  end_loan_at_risk();
 }
 
 void Lock::reserve() {
@@ -100,6 +142,7 @@ void Lock::reserve() {
 }
 
 void Lock::end_reservation() {
+  if (state_.load(std::memory_order_relaxed) == State::spoilt) return;
   for (unsigned attempt = 0; !change(State::reserved, State::held); ++attempt) back_off(attempt);
   unlock_unannounced();
 }
@@ -109,6 +152,7 @@ void reserve_locks_for_fork() {
   resume_in_child();
   reserving.lock();
   this_thread.is_forking = true;
+  replace_forking_thread(0, os::this_threads_number() + 1);
   forking_process.store(os::process_number());
   forks_in_progress.fetch_add(1, std::memory_order_relaxed);
   fork_began_at_ms.store(os::monotonic_milliseconds(), std::memory_order_relaxed);
@@ -120,6 +164,7 @@ void end_reservations_in_parent() {
   reserving.lock();
   if (forks_in_progress.fetch_sub(1, std::memory_order_relaxed) == 1) end_reservations();
   this_thread.is_forking = false;
+  replace_forking_thread(os::this_threads_number() + 1, 0);
   reserving.unlock();
 }
 
@@ -131,7 +176,14 @@ void end_reservations_in_child(void (*repair)()) {
     if (named == os::process_number()) return;
     const os::SignalBlocker signals;
     if (named != being_resumed && forking_process.compare_exchange_strong(named, being_resumed)) {
-      repair();
+      if (std::ranges::any_of(all_locks(), &Lock::was_lent)) {
+        std::ranges::for_each(all_locks(), &Lock::spoil);
+      } else {
+        repair();
+      }
+      std::ranges::fill(forking_threads, 0);
+      borrower_at_risk.store(nullptr);
+      loans_at_risk = 0;
       reserving.unlock_unannounced();
       end_reservations();
       forks_in_progress.store(0, std::memory_order_relaxed);

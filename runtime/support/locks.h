@@ -30,7 +30,7 @@ class alignas(64) Lock {
 
   void unlock() {
     announce_release(this);
-    if (state_.load(std::memory_order_relaxed) == State::lent) [[unlikely]]
+    if (state_.load(std::memory_order_relaxed) >= State::lent) [[unlikely]]
       return give_back();
     unlock_unannounced();
   }
@@ -43,9 +43,12 @@ class alignas(64) Lock {
   // See reserve_locks_for_fork().
   void reserve();
   void end_reservation();
+  // In the child, where its borrower is gone.
+  bool was_lent() const { return state_.load(std::memory_order_relaxed) >= State::lent; }
+  void spoil() { state_.store(State::spoilt, std::memory_order_relaxed); }
 
  private:
-  enum class State : std::uint8_t { free, held, reserved, lent };
+  enum class State : std::uint8_t { free, held, reserved, lent, lent_at_risk, spoilt };
 
   bool change(State from, State to) {
     // Acquire, paired with the releases in unlock_unannounced() and give_back().
@@ -55,6 +58,7 @@ class alignas(64) Lock {
   bool try_again();
   void lock_contended();
   bool borrow();
+  bool borrow_at_risk();
   void give_back();
 
   std::atomic<State> state_{State::free};
@@ -93,7 +97,8 @@ extern constinit Locks locks;
 // A fork must not copy a half-made change, but other fork handlers may run after ours, and may use
 // the runtime or wait for a thread that does. So the locks are reserved across it rather than held.
 // The forking thread may borrow one, and so may any other once the fork has stalled; a borrower
-// holds the fork itself off.
+// holds the fork itself off. Where it cannot, the choice is between a deadlock and a short loan
+// while the fork sleeps. A child that is born during such a loan aborts when it needs a lock.
 void reserve_locks_for_fork();
 void end_reservations_in_parent();
 // In the child of a fork, once: calls `repair`, which may take no lock, and frees the locks.

@@ -25,6 +25,15 @@ bool is_last_thread() {
 
 long this_threads_number() { return syscall(SYS_gettid); }
 
+// The state follows the thread's name, which is in parentheses and may hold any character.
+bool is_asleep(long thread_number) {
+  char path[64], text[64];
+  std::snprintf(path, sizeof path, "/proc/self/task/%ld/stat", thread_number);
+  read_process_file(path, text);
+  const char* end_of_name = std::strrchr(text, ')');
+  return !end_of_name || std::strncmp(end_of_name, ") S", 3) == 0;
+}
+
 bool is_main_thread() { return this_threads_number() == getpid(); }
 
 AddressRange find_this_threads_stack() {

@@ -42,7 +42,7 @@ void call_around_fork(void (*before)(), void (*in_parent)(), void (*in_child)())
   if (before) pthread_atfork(take_turn, end_turn, end_turn);
 }
 
-bool hold_off_forks() { return has_turn(); }
+bool hold_off_forks(bool) { return has_turn(); }
 
 void allow_forks() {}
 

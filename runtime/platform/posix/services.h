@@ -34,8 +34,6 @@ std::size_t read_heap_block_size(MemoryView& memory, std::uintptr_t address);
 // thread_places.cpp
 // Empty if it is unknown.
 AddressRange find_this_threads_stack();
-// For find_stack_pointer().
-long this_threads_number();
 bool is_main_thread();
 // For a thread other than the main one. True if that is unknown.
 bool is_last_thread();

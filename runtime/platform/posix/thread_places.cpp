@@ -66,6 +66,8 @@ bool is_main_thread() { return find_outermost_frame().function == find_entry_poi
 // Nor can one thread ask where another is.
 long this_threads_number() { return 0; }
 
+bool is_asleep(long) { return true; }
+
 bool is_last_thread() { return true; }
 
 std::uintptr_t find_stack_pointer(const ThreadPlace&) { return 0; }

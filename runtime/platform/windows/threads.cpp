@@ -38,6 +38,10 @@ void sleep_microseconds(std::uint32_t microseconds) { Sleep(microseconds / 1000 
 
 std::uint64_t monotonic_milliseconds() { return GetTickCount64(); }
 
+long this_threads_number() { return static_cast<long>(GetCurrentThreadId()); }
+
+bool is_asleep(long) { return true; }
+
 void call_at_thread_exit(void (*callback)()) { exit_callback = callback; }
 
 void call_at_process_exit(void (*callback)()) { std::atexit(callback); }
@@ -48,7 +52,7 @@ SignalBlocker::~SignalBlocker() {}
 
 // Windows has no fork.
 void call_around_fork(void (*)(), void (*)(), void (*)()) {}
-bool hold_off_forks() { return true; }
+bool hold_off_forks(bool) { return true; }
 void allow_forks() {}
 std::uint64_t process_number() { return GetCurrentProcessId(); }
 

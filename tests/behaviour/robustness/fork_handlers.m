@@ -65,27 +65,29 @@ static void work(void* lock) {
   }
 }
 
+static void fork_and_check(id held) {
+  const pid_t child = fork();
+  if (child == 0) {
+    alarm(30);
+    use_the_runtime();
+    _exit(objc_sync_exit(held) != OBJC_SYNC_SUCCESS);
+  }
+  int status = -1;
+  CHECK(waitpid(child, &status, 0) == child && status == 0);
+}
+
 static void fork_beside_the_holder_of(pthread_mutex_t* lock) {
   TestThread* workers[] = {test_thread_start(work, lock), test_thread_start(work, NULL)};
   id held = [Tracked new];
   objc_sync_enter(held);
   for (forks = 0; forks < 30; forks++) {
-    const pid_t child = fork();
-    if (child == 0) {
-      alarm(30);
-      use_the_runtime();
-      _exit(objc_sync_exit(held) != OBJC_SYNC_SUCCESS);
-    }
-    int status = -1;
-    CHECK(waitpid(child, &status, 0) == child && status == 0);
+    fork_and_check(held);
   }
   SHARED_STORE(stop, 1);
   for (int i = 0; i < 2; i++) test_thread_join(workers[i]);
 }
 
 LONE_TEST(handlers_may_wait_for_threads_that_use_the_runtime) {
-  SKIP_UNLESS(HOLDS_OFF_FORKS,
-              "only glibc lets a thread hold off a fork whose handlers have begun");
   fork_beside_the_holder_of(&library_lock);
 }
 
@@ -96,4 +98,34 @@ static void drop_later_lock(void) { pthread_mutex_unlock(&later_lock); }
 TEST(handlers_may_use_the_runtime_and_later_ones_may_wait_for_threads_that_do) {
   CHECK_EQ(pthread_atfork(take_later_lock, drop_later_lock, drop_later_lock), 0);
   fork_beside_the_holder_of(&later_lock);
+}
+
+static int holds_stream;
+
+// The fork then waits for the flush, which waits for this thread.
+static void use_the_runtime_under_a_stream(void* stream) {
+  flockfile(stream);
+  SHARED_STORE(holds_stream, 1);
+  test_sleep_ms(150);
+  use_the_runtime();
+  funlockfile(stream);
+}
+
+static void flush_everything(void* unused) { fflush(NULL); }
+
+LONE_TEST(a_fork_waits_for_a_flush_that_waits_for_a_user_of_the_runtime) {
+  alarm(60);
+  FILE* stream = tmpfile();
+  id held = [Tracked new];
+  objc_sync_enter(held);
+  for (int i = 0; i < 3; i++) {
+    SHARED_STORE(holds_stream, 0);
+    TestThread* holder = test_thread_start(use_the_runtime_under_a_stream, stream);
+    WAIT_UNTIL(SHARED_LOAD(holds_stream));
+    TestThread* flusher = test_thread_start(flush_everything, NULL);
+    test_sleep_ms(50);
+    fork_and_check(held);
+    test_thread_join(holder);
+    test_thread_join(flusher);
+  }
 }
