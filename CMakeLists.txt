@@ -46,6 +46,7 @@ include(GNUInstallDirs)
 include(cmake/Cpu.cmake)
 include(cmake/System.cmake)
 include(cmake/Dependencies.cmake)
+include(cmake/Hardening.cmake)
 include(cmake/Sanitizers.cmake)
 
 # What a program that links the static library needs as well.

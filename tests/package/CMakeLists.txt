@@ -8,6 +8,31 @@ if(NOT WIN32)
                    -P ${CMAKE_CURRENT_SOURCE_DIR}/check_exports.cmake)
 endif()
 
+# GCS is marked from clang 20 on.
+if(BATON_SYSTEM STREQUAL linux AND BATON_C_LIBRARY STREQUAL glibc AND NOT BATON_SANITIZE
+   AND BATON_CPU MATCHES "^(x86_64|aarch64)$")
+  find_package(Python3 REQUIRED COMPONENTS Interpreter)
+  find_program(BATON_LLVM_OBJDUMP NAMES llvm-objdump-22 llvm-objdump-19 llvm-objdump REQUIRED)
+  find_program(BATON_LLVM_READELF NAMES llvm-readelf-22 llvm-readelf-19 llvm-readelf REQUIRED)
+  find_program(BATON_NEWER_CLANGXX clang++-22)
+  set(compilers -DCMAKE_C_COMPILER=${CMAKE_C_COMPILER} -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER})
+  if(BATON_CPU STREQUAL aarch64 AND BATON_NEWER_CLANG AND BATON_NEWER_CLANGXX)
+    set(compilers -DCMAKE_C_COMPILER=${BATON_NEWER_CLANG} -DCMAKE_CXX_COMPILER=${BATON_NEWER_CLANGXX})
+  endif()
+  add_test(NAME hardening
+           COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_hardening.py
+                   ${BATON_LLVM_OBJDUMP} ${BATON_LLVM_READELF} ${PROJECT_SOURCE_DIR}
+                   ${CMAKE_CURRENT_BINARY_DIR}/hardened ${BATON_CPU} ${compilers}
+                   -DCMAKE_TOOLCHAIN_FILE=${CMAKE_TOOLCHAIN_FILE})
+  if(TARGET objc_near)
+    add_test(NAME hardening.runs
+             COMMAND env LD_PRELOAD=${CMAKE_CURRENT_BINARY_DIR}/hardened/lib/libobjc.so
+                     $<TARGET_FILE:near.pie.now.O1>)
+    set_tests_properties(hardening PROPERTIES FIXTURES_SETUP hardened)
+    set_tests_properties(hardening.runs PROPERTIES FIXTURES_REQUIRED hardened)
+  endif()
+endif()
+
 # The rest would only repeat another preset's work.
 if(CMAKE_CROSSCOMPILING OR BATON_SANITIZE OR NOT BATON_C_LIBRARY STREQUAL glibc)
   return()
