@@ -91,15 +91,23 @@ CaughtStack* stack_behind(const void* personality) {
 constinit std::atomic<std::uint64_t> known_images[64]{};
 constexpr std::uint64_t place_mask = (1 << 24) - 1;
 
+std::uintptr_t offset_in(std::span<char> block, const CaughtStack* stack) {
+  return reinterpret_cast<std::uintptr_t>(stack) - reinterpret_cast<std::uintptr_t>(block.data());
+}
+
 [[gnu::noinline]] CaughtStack* find_private_stack(const void* code, std::uint64_t image) {
   // The image that holds the runtime is bound as the runtime is.
   if (image == os::identify_image(known_images)) return nullptr;
-  CaughtStack* stack = nullptr;
+  CaughtStack* found = nullptr;
   os::search_own_personalities(code, [&](const void* personality) {
-    os::thread_local_block(code);
-    return (stack = stack_behind(personality)) != nullptr;
+    os::thread_local_block(code);  // So that the probe's search includes it.
+    CaughtStack* stack = stack_behind(personality);
+    // The routine may be a stub that leads to another image.
+    const std::span<char> own = os::thread_local_block(code);
+    if (stack != &caught_stack() && offset_in(own, stack) < own.size()) found = stack;
+    return found != nullptr;
   });
-  return stack == &caught_stack() ? nullptr : stack;
+  return found;
 }
 
 }  // namespace
@@ -110,14 +118,11 @@ CaughtStack& stack_used_by(const void* code) {
   const std::uint64_t known = entry.load(std::memory_order_relaxed) ^ (image & ~place_mask);
   if (known == 0 || image == 0) [[likely]]
     return caught_stack();
-  if (char* block = known <= place_mask ? os::thread_local_block(code) : nullptr)
+  if (char* block = known <= place_mask ? os::thread_local_block(code).data() : nullptr)
     return *reinterpret_cast<CaughtStack*>(block + known - 1);
 
   CaughtStack* stack = find_private_stack(code, image);
-  const std::uint64_t place =
-      stack ? reinterpret_cast<std::uintptr_t>(stack) + 1 -
-                  reinterpret_cast<std::uintptr_t>(os::thread_local_block(code))
-            : 0;
+  const std::uint64_t place = stack ? offset_in(os::thread_local_block(code), stack) + 1 : 0;
   if (place <= place_mask) entry.store((image & ~place_mask) | place, std::memory_order_relaxed);
   return stack ? *stack : caught_stack();
 }

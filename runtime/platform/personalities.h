@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <span>
 
 #pragma GCC visibility push(hidden)
 namespace baton::os {
@@ -11,8 +12,8 @@ namespace baton::os {
 // it is laid out alike. 0 if there is no such image.
 std::uint64_t identify_image(const void* address);
 
-// This thread's thread-local variables in the image that holds `address`, or null.
-char* thread_local_block(const void* address);
+// This thread's thread-local variables in the image that holds `address`, if any.
+std::span<char> thread_local_block(const void* address);
 
 // Visits the personality routines that this image both uses and holds, until a visit gives true.
 // There are none in an image that lacks thread-local variables.

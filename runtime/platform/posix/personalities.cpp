@@ -93,16 +93,19 @@ void search_arm_tables(std::span<const char> index, const Visit& visit) {
 
 }  // namespace
 
-char* thread_local_block(const void* address) {
-  const dl_phdr_info image = describe_image(address);
-  if (image.dlpi_tls_data || !image.dlpi_tls_modid) return static_cast<char*>(image.dlpi_tls_data);
-  // The loader does not know of a block that this thread has not yet reached by way of it. A static
-  // program could not link with this name.
-  static const auto reach =
-      reinterpret_cast<void* (*)(std::size_t*)>(dlsym(RTLD_DEFAULT, "__tls_get_addr"));
-  std::size_t variable[] = {image.dlpi_tls_modid, 0};
-  if (reach) reach(variable);
-  return static_cast<char*>(describe_image(address).dlpi_tls_data);
+std::span<char> thread_local_block(const void* address) {
+  dl_phdr_info image = describe_image(address);
+  // The loader does not know of a block that this thread has not yet reached by way of it.
+  if (image.dlpi_tls_modid && !image.dlpi_tls_data) {
+    // A static program could not link with this name.
+    static const auto reach =
+        reinterpret_cast<void* (*)(std::size_t*)>(dlsym(RTLD_DEFAULT, "__tls_get_addr"));
+    std::size_t variable[] = {image.dlpi_tls_modid, 0};
+    if (reach) reach(variable);
+    image = describe_image(address);
+  }
+  if (!image.dlpi_tls_data) return {};
+  return {static_cast<char*>(image.dlpi_tls_data), segment_of(image, PT_TLS).size()};
 }
 
 void search_own_personalities(const void* address, const Visit& visit) {
