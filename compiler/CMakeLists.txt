@@ -1,4 +1,4 @@
-# The pass plugin and the check of selectors, for each version of LLVM whose clang and headers are present.
+# The plugins for speed and for portability, for each version of LLVM whose clang and headers are present.
 
 set(sources borrowing.cpp calls.cpp embedded.cpp guards.cpp hazards.cpp heat.cpp inliner.cpp
   library.cpp lowering.cpp methods.cpp plugin.cpp pools.cpp promises.cpp sizes.cpp stubs.cpp trials.cpp)
@@ -50,7 +50,8 @@ foreach(version IN LISTS BATON_PLUGIN_VERSIONS)
   endif()
 
   if(EXISTS ${headers}/clang/AST/RecursiveASTVisitor.h)
-    _baton_add_module(check ${version} ${headers} selector_check.cpp)
+    _baton_add_module(check ${version} ${headers}
+      ivar_offsets.cpp portability_plugin.cpp selector_equality.cpp)
     # Optimising clang's visitor would take longer than it ever runs.
     target_compile_options(baton_check_${version} PRIVATE -O0)
   endif()

@@ -1,17 +1,11 @@
 // The pass, which runs after LLVM's own optimisations. docs/plugin.md says what it does.
 #include <llvm/IR/IntrinsicInst.h>
-#include <llvm/Passes/PassBuilder.h>
 #include <llvm/Transforms/ObjCARC.h>
 #include <llvm/Transforms/Scalar/EarlyCSE.h>
 #include <llvm/Transforms/Scalar/InstSimplifyPass.h>
 #include <llvm/Transforms/Scalar/JumpThreading.h>
 #include <llvm/Transforms/Scalar/SROA.h>
 #include <llvm/Transforms/Scalar/SimplifyCFG.h>
-#if LLVM_VERSION_MAJOR >= 22
-#include <llvm/Plugins/PassPlugin.h>
-#else
-#include <llvm/Passes/PassPlugin.h>
-#endif
 
 #include <cmath>
 
@@ -19,6 +13,7 @@
 #include "calls.h"
 #include "inliner.h"
 #include "lowering.h"
+#include "plugin_info.h"
 #include "pools.h"
 #include "promises.h"
 #include "sizes.h"
@@ -214,10 +209,5 @@ void add_pass(PassBuilder& builder) {
 }  // namespace baton::plugin
 
 extern "C" [[gnu::visibility("default")]] PassPluginLibraryInfo llvmGetPassPluginInfo() {
-  PassPluginLibraryInfo info{};
-  info.APIVersion = LLVM_PLUGIN_API_VERSION;
-  info.PluginName = "Baton";
-  info.PluginVersion = LLVM_VERSION_STRING;
-  info.RegisterPassBuilderCallbacks = baton::plugin::add_pass;
-  return info;
+  return baton::plugin::plugin_info("Baton", baton::plugin::add_pass);
 }
