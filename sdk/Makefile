@@ -19,14 +19,18 @@ link = $(CC) -shared -fuse-ld=lld -pthread -Wl,-soname,$(soname) '-Wl,-rpath,$$O
 
 dispatch_sources := $(filter-out %/getprogname.c %/generic_win_stubs.c, \
   $(wildcard $(addprefix dispatch/source/src/,*.c *.cpp event/*.c shims/*.c)))
-dispatch_objects := $(dispatch_sources:dispatch/source/src/%=dispatch/objects/%.o)
-dispatch_flags := -O2 -fPIC -fblocks -fno-exceptions -fvisibility=hidden -w -DNDEBUG \
+dispatch_objects := $(dispatch_sources:dispatch/source/src/%=dispatch/objects/%.o) \
+  $(patsubst $(sdk)/dispatch/%,dispatch/ours/%.o,$(wildcard $(sdk)/dispatch/*.c))
+dispatch_flags := -O2 -fPIC -fblocks -fno-exceptions -fvisibility=hidden -DNDEBUG \
   -DHAVE_CONFIG_H -D_GNU_SOURCE=1 -DDISPATCH_USE_DTRACE=0 -Ddispatch_EXPORTS \
-  $(addprefix -Idispatch/source,/ /src /private /src/BlocksRuntime)
+  $(addprefix -isystem dispatch/source,/ /src /private /src/BlocksRuntime) -I$(sdk)/dispatch
 
 dispatch/objects/%.o: dispatch/source/src/% dispatch/flags.value
 	@mkdir -p $(@D)
-	$(CC) $(dispatch_flags) -MD -MP -c $< -o $@
+	$(CC) $(dispatch_flags) -w -MD -MP -c $< -o $@
+dispatch/ours/%.o: $(sdk)/dispatch/% dispatch/flags.value
+	@mkdir -p $(@D)
+	$(CC) $(dispatch_flags) $(warnings) -isystem runtime/include -MD -MP -c $< -o $@
 dispatch/flags.value: value_to_keep = $(CC) $(dispatch_flags)
 
 dispatch/libdispatch.so: soname := libdispatch.so
@@ -38,7 +42,8 @@ dispatch/libdispatch.so: $(dispatch_objects)
 
 sources_in = $(sort $(wildcard $(foreach suffix,c m,$(addprefix $(sdk)/,$(1:=/*.$(suffix))))))
 objects_of = $(1:$(sdk)/%=$(flavour)/objects/%.o)
-our_flags := -O2 -fPIC $(warnings) $(language_flags) $(plugin:%=-fpass-plugin=%) -D_GNU_SOURCE \
+our_flags := -O2 -fPIC $(warnings) -Wno-unused-parameter -Wno-unused-command-line-argument \
+  $(language_flags) $(plugin:%=-fpass-plugin=%) -D_GNU_SOURCE \
   -I$(sdk) $(addprefix -isystem ,include runtime/include $(base)/Source $(base)/Headers) \
   $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(modules) libcurl))
 
@@ -57,16 +62,24 @@ foundation_file := $(notdir $(wildcard $(base)/files/lib/libgnustep-base.so.*.*.
 foundation := $(flavour)/lib/$(foundation_file)
 foundation_objects := $(upstream_objects) $(our_objects)
 
+$(flavour)/late_functions.h: $(foundation_objects) $(flavour)/objects.value
+	nm --undefined-only $(foundation_objects) | \
+	  sed -nE '/ gnutls_free$$/d; s/.* ((curl|gnutls)_.*)/FROM_\2(\1)/p' | sort -u >$@
+
+late_libraries := $(call objects_of,$(sdk)/linking/late_libraries.c)
+$(late_libraries): $(flavour)/late_functions.h
+$(late_libraries): private our_flags += -isystem $(flavour)
+
 $(foundation): soname := $(basename $(foundation_file))
-$(foundation): $(foundation_objects) $(flavour)/objects.value dispatch/libdispatch.so
+$(foundation): $(foundation_objects) $(late_libraries) dispatch/libdispatch.so
 	@mkdir -p $(@D)
-	$(link) -Wl,--no-undefined $(foundation_objects) -lobjc dispatch/libdispatch.so \
-	  $(shell pkg-config --libs $(modules)) $(shell pkg-config --libs-only-L libcurl) \
-	  -l:libcurl.so.4 -lm
+	$(link) -Wl,--no-undefined $^ -lobjc $(shell pkg-config --libs $(modules)) -lm
 $(flavour)/objects.value: value_to_keep = $(our_objects) $(xctest_objects)
 
-$(flavour)/lib/libdispatch.so: dispatch/libdispatch.so
-	install -D $< $@
+# The classes of its objects are in Foundation, which a C program must therefore load too.
+$(flavour)/lib/libdispatch.so: soname := libdispatch.so
+$(flavour)/lib/libdispatch.so: $(dispatch_objects) $(foundation)
+	$(link) -Wl,--no-as-needed $(dispatch_objects) $(foundation) -lobjc
 
 libraries: $(foundation) $(flavour)/lib/libdispatch.so
 

@@ -20,7 +20,6 @@
     });
   }
   dispatch_group_notify(group, dispatch_get_main_queue(), finish);
-  dispatch_release(group);  // ARC manages libdispatch's objects only on Apple's systems.
 }
 
 @end

@@ -40,6 +40,9 @@ SCRIPT_COMPILERS = {
     "benchmarks/programs/foundation/start_up": SDK_COMPILER,
     "examples/foundation": SDK_COMPILER,
     "sdk": SDK_SOURCE_COMPILER,
+    "sdk/dispatch": "clang-19 -fblocks -DHAVE_CONFIG_H -D_GNU_SOURCE -Isdk/dispatch -Iinclude"
+    + "".join(f" -isystem build/foundation/dispatch/source/{sub}" for sub in ("", "src", "private")),
+    "sdk/linking": "clang-19 -isystem build/foundation/fast",
     "tests/foundation": SDK_COMPILER,
     "tests/sdk": SDK_COMPILER,
     "tests/sdk/planted/over_release.m": f"{SDK_COMPILER} -fno-objc-arc",

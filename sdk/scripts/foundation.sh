@@ -124,14 +124,14 @@ rewrite() { python3 -B "$root/sdk/scripts/rewriting.py" "$@"; }
 make_ours() {
   mkdir -p "$work/$flavour"
   ln -sfn "$runtime" "$work/runtime"
-  env -u MAKEFLAGS make -C "$work" -f "$root/sdk/Makefile" -j"$(nproc)" CC="$clang" \
+  env -u MAKEFLAGS make -s -C "$work" -f "$root/sdk/Makefile" -j"$(nproc)" CC="$clang" \
     flavour="$flavour" plugin="$plugin" language_flags="${language_flags[*]}" \
     modules="${modules[*]}" "$@"
 }
 
 build_dispatch() {
-  rewrite "$work/dispatch/source" --copy "$upstream"/libdispatch/{src,private,dispatch,os} \
-    "$upstream/libdispatch/configured/config"
+  rewrite "$work/dispatch/source" --rules "$root/sdk/dispatch/rules" \
+    --copy "$upstream"/libdispatch/{src,private,dispatch,os,configured/config}
   make_ours dispatch/libdispatch.so
 }
 

@@ -8,7 +8,7 @@ install_sdk_packages() {
   need_packages clang-22 lld-22 cmake make patch patchelf pkg-config python3 xz-utils tzdata \
     ca-certificates libffi-dev libgnutls28-dev libicu-dev libxml2-dev libxslt1-dev zlib1g-dev
   # Debian's builds of libcurl have the same headers, and to install one set removes the others.
-  # Foundation always links the build for OpenSSL, the only one that takes authorities from memory.
+  # Foundation always loads the build for OpenSSL.
   pkg-config --exists libcurl || need_packages libcurl4-openssl-dev
   [[ $(/sbin/ldconfig -p) == *'libcurl.so.4 '* ]] || need_packages libcurl4
 }
@@ -44,7 +44,7 @@ find_trusted_authorities() {
 # check_needs BUILDS_BATON: fails with a list of all that is missing.
 check_needs() {
   local name path lacks=()
-  for name in cmake make patch patchelf pkg-config python3 tar xz; do
+  for name in cmake make nm patch patchelf pkg-config python3 tar xz; do
     command -v "$name" >/dev/null || lacks+=("the program $name")
   done
   for name in "${modules[@]}" 'libcurl >= 7.66'; do

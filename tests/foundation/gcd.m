@@ -1,4 +1,4 @@
-// libdispatch with ARC. Its own objects are not Objective-C's here, so they are released by hand.
+// libdispatch with ARC. gcd_objects.m is about its own objects.
 #include <dlfcn.h>
 #include <objc/objc-arc.h>
 
@@ -19,7 +19,6 @@ static void finish(dispatch_queue_t queue) {
   dispatch_resume(queue);
   dispatch_barrier_sync(queue, ^{
                         });
-  dispatch_release(queue);
 }
 
 @interface Controller : Witness
@@ -83,7 +82,6 @@ TEST(weak_self_races_the_last_release) {
                           });
     CHECK(!witness_lives());
   }
-  dispatch_release(queue);
   take_notes();
 }
 
@@ -104,7 +102,6 @@ TEST(group_notifies_the_main_run_loop) {
       CHECK(NSThread.isMainThread);
       [witness note:@([[results valueForKeyPath:@"@sum.intValue"] intValue])];
     });
-    dispatch_release(group);
   });
   finish(queue);
   run_loop_until(^bool {
@@ -136,7 +133,6 @@ TEST(source_releases_its_handlers) {
     });
     dispatch_source_set_cancel_handler(source, ^{
       [witness note:@"cancelled"];
-      dispatch_release(source);
     });
   });
   dispatch_source_merge_data(source, 42);
@@ -205,7 +201,6 @@ TEST(worker_drains_its_pool) {
     dispatch_group_wait(group, DISPATCH_TIME_FOREVER);
     test_sleep_ms(1);
   }
-  dispatch_release(group);
   CHECK(drained);
   await_witness_death();
   take_notes();

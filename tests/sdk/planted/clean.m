@@ -15,7 +15,6 @@ int main(void) {
       [NSNotificationCenter.defaultCenter postNotificationName:@"Lap" object:[copy description]];
     });
     dispatch_group_wait(group, DISPATCH_TIME_FOREVER);
-    dispatch_release(group);
     @try {
       [words objectAtIndex:7];
     } @catch (NSException* exception) {
