@@ -33,7 +33,7 @@ CountWord update(const void* counted, Class cls, Change change) {
       fatal("%p, of class %s, is used after it was freed", counted, cls ? cls->name : "unknown");
     }
     if (!old.is_live()) return old;
-    const bool changes_hands = old.is_biased() && !old.is_owned_by(present_tag());
+    const bool changes_hands = old.is_biased() && !still_owns(old);
     const CountWord base = changes_hands ? old.given_to(revoke(old.tag(), cls)) : old;
     if (atomic_word::compare_and_swap(word, old, change(base))) return old;
   }

@@ -29,13 +29,15 @@ struct Seat {
   std::atomic<std::uint32_t> penalty;  // Chances to pass up before taking a tag again.
 };
 
-enum class Barrier : std::uint8_t { absent, working, lost, outlived };
+enum class Barrier : std::uint8_t { absent, put_off, working, lost, outlived };
 
 constinit Seat seats[seat_count]{};
 constinit std::atomic<Barrier> barrier{Barrier::absent};
 
 constexpr std::uint32_t longest_penalty = 1U << 20;
 constexpr std::uint32_t forgiven_after_ms = 100;
+// Making so many objects takes about as long as enabling the barrier can.
+constexpr std::uint32_t births_before_slow_enabling = 250'000;
 constexpr std::uint8_t revocations_before_born_shared = 3;
 constexpr auto relaxed = std::memory_order_relaxed;
 
@@ -70,7 +72,7 @@ Tag issue_tag() {
   const os::SignalBlocker signals;
   take_seat();
   Seat& seat = seats[this_thread.seat];
-  if (!this_thread.seat || !has_tags_left(seat)) {
+  if (!this_thread.seat || !has_tags_left(seat) || !os::thread_has_sequences()) {
     seat.penalty.store(longest_penalty, relaxed);
     return 0;
   }
@@ -144,6 +146,13 @@ void end_use_of(Tag tag, Class culprit) {
   seat.tag.compare_exchange_strong(tag, 0);
 }
 
+// A host that opens the runtime and hardly uses it should not have to wait.
+void enable_barrier_once_worthwhile() {
+  static constinit std::atomic<std::uint32_t> births{0};
+  if (births.fetch_add(1, relaxed) == births_before_slow_enabling)
+    barrier.store(os::enable_process_barrier() ? Barrier::working : Barrier::absent);
+}
+
 void vacate(Seat& seat) {
   seat.tag.store(0);
   seat.owner.store(nullptr);
@@ -153,6 +162,7 @@ void vacate(Seat& seat) {
 
 Tag birth_tag_slow() {
   if (this_thread.phase == ThreadPhase::unattached) attach_thread();
+  if (barrier.load(relaxed) == Barrier::put_off) enable_barrier_once_worthwhile();
   // An exiting thread may get no other chance to give a tag up.
   if (barrier.load(relaxed) != Barrier::working || this_thread.phase == ThreadPhase::exiting)
     return 0;
@@ -174,9 +184,20 @@ Tag revoke(Tag tag, Class culprit) {
 
 void start_owners() {
   const bool wanted = cpu::Sequences::exist && !options.atomic_counts && !options.checkers.races;
-  const auto offset = wanted ? os::enable_sequences() : std::nullopt;
+  const auto offset = wanted ? os::find_sequence_word() : std::nullopt;
   sequence_offset = offset.value_or(cpu::Sequences::offset_of(&this_thread.unused_word));
-  if (offset) barrier.store(Barrier::working);
+  if (!offset) return;
+  if (!os::is_barrier_quick_to_enable()) return barrier.store(Barrier::put_off);
+  if (os::enable_process_barrier()) barrier.store(Barrier::working);
+}
+
+bool still_owns(CountWord word) {
+  if (!word.is_owned_by(present_tag())) return false;
+  if (os::thread_has_sequences()) [[likely]]
+    return true;
+  // Its sequences all decline, so shared words will serve it better.
+  this_thread.tag.store(no_tag);
+  return false;
 }
 
 void retire_this_owner() {

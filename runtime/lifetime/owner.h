@@ -21,6 +21,9 @@ using fast::owner_retain;
 
 inline Tag present_tag() { return fast::host::tag(); }
 
+// Whether the word is biased to this thread, and can stay so.
+bool still_owns(CountWord word);
+
 [[gnu::cold]] Tag birth_tag_slow();
 
 // The tag for something that this thread is making, or 0 if that is to be shared from the start.

@@ -9,8 +9,14 @@
 namespace baton::os {
 
 // The distance from the thread pointer to the word in which a thread names its present sequence.
-// Nothing if the system lacks them, or the barrier below.
-std::optional<std::ptrdiff_t> enable_sequences();
+// Nothing if the system lacks them.
+std::optional<std::ptrdiff_t> find_sequence_word();
+// Whether the system abandons this thread's. A library may have taken them over for itself.
+bool thread_has_sequences();
+
+// False if the system refuses. It takes many milliseconds where the second gives false.
+bool enable_process_barrier();
+bool is_barrier_quick_to_enable();
 // A full memory fence on every running thread of the process, which also abandons any sequence that
 // one is in. False if the system refuses it, which may first happen long after it was enabled.
 bool process_barrier();

@@ -8,18 +8,31 @@
 extern "C" {
 [[gnu::weak, gnu::visibility("default")]] extern const std::ptrdiff_t __rseq_offset;
 [[gnu::weak, gnu::visibility("default")]] extern const unsigned __rseq_size;
+[[gnu::weak, gnu::visibility("default")]] extern char __libc_single_threaded;
 }
 
 namespace baton::os {
 
-std::optional<std::ptrdiff_t> enable_sequences() {
+std::optional<std::ptrdiff_t> find_sequence_word() {
   // glibc registers each thread from version 2.35 on, unless the kernel or an emulator refuses.
-  if (!&__rseq_size || __rseq_size == 0 ||
-      !system_call(SYS_membarrier, MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED_RSEQ, 0, 0)) {
-    return std::nullopt;
-  }
+  if (!&__rseq_size || __rseq_size == 0) return std::nullopt;
   return __rseq_offset + static_cast<std::ptrdiff_t>(offsetof(rseq, rseq_cs));
 }
+
+bool thread_has_sequences() {
+  // Each sequence makes the same test.
+  static_assert(offsetof(rseq, cpu_id) + 4 == offsetof(rseq, rseq_cs));
+  const auto* area = reinterpret_cast<const volatile rseq*>(
+      static_cast<char*>(__builtin_thread_pointer()) + __rseq_offset);
+  return static_cast<std::int32_t>(area->cpu_id) >= 0;
+}
+
+bool enable_process_barrier() {
+  return system_call(SYS_membarrier, MEMBARRIER_CMD_REGISTER_PRIVATE_EXPEDITED_RSEQ, 0, 0);
+}
+
+// With a second thread, the kernel waits for every processor to pass through its scheduler.
+bool is_barrier_quick_to_enable() { return &__libc_single_threaded && __libc_single_threaded; }
 
 bool process_barrier() {
   return system_call(SYS_membarrier, MEMBARRIER_CMD_PRIVATE_EXPEDITED_RSEQ, 0, 0);

@@ -1,10 +1,12 @@
-// POSIX has no restartable sequences, so counts are atomic and no barrier is ever asked for.
+// Without restartable sequences, counts are atomic and no barrier is ever asked for.
 #include "platform/port.h"
 
 namespace baton::os {
 
-std::optional<std::ptrdiff_t> enable_sequences() { return std::nullopt; }
-
+std::optional<std::ptrdiff_t> find_sequence_word() { return std::nullopt; }
+bool thread_has_sequences() { return false; }
+bool enable_process_barrier() { return false; }
+bool is_barrier_quick_to_enable() { return true; }
 bool process_barrier() { return false; }
 
 }  // namespace baton::os

@@ -57,7 +57,4 @@ void allow_forks() {}
 std::uint64_t process_number() { return GetCurrentProcessId(); }
 
 // Nor has it restartable sequences, so no barrier is ever asked for.
-std::optional<std::ptrdiff_t> enable_sequences() { return std::nullopt; }
-bool process_barrier() { return false; }
-
 }  // namespace baton::os

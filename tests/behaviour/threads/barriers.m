@@ -3,27 +3,11 @@
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
-#include "contention.h"
-
-// Counts the lines that OBJC_PRINT_BARRIERS logs while a new thread runs `body`.
-static int barriers_in(void (*body)(void*)) {
-  FILE* log = tmpfile();
-  const int standard_error = dup(STDERR_FILENO);
-  CHECK(log && dup2(fileno(log), STDERR_FILENO) == STDERR_FILENO);
-  run_on_thread(body, NULL);
-  dup2(standard_error, STDERR_FILENO);
-  close(standard_error);
-  CHECK_EQ(fseek(log, 0, SEEK_SET), 0);
-  int count = 0;
-  for (char line[200]; fgets(line, sizeof line, log);) count += strstr(line, "BARRIER") != NULL;
-  fclose(log);
-  return count;
-}
+#include "barrier_log.h"
 
 enum { MILLION = 1000000, BATCH = 1000 };
 static id queue[MILLION];
@@ -67,8 +51,6 @@ static void refuse_barriers(void) {
   CHECK_EQ(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter), 0);
   CHECK(syscall(SYS_membarrier, 0, 0, 0) == -1 && errno == EPERM);
 }
-
-static void hold_some_contests(void* unused) { hold_contests(10); }
 
 OUTPUT_TEST(refused_after_start_up, "1 passed") {
   id earlier = objc_retain([Tracked new]);

@@ -27,8 +27,8 @@ static inline void be_a_stranger(void* argument) {
 }
 
 // Never yields, so that it is preempted in the middle of its updates.
-static inline void be_an_owner(void* unused) {
-  Contest contest = {[fresh_class() new], 0};
+static inline void contest_as_owner(id object) {
+  Contest contest = {object, 0};
   TestThread* strangers[STRANGERS];
   for (int i = 0; i < STRANGERS; i++) strangers[i] = test_thread_start(be_a_stranger, &contest);
   while (SHARED_LOAD(contest.strangers_done) < STRANGERS) {
@@ -39,6 +39,8 @@ static inline void be_an_owner(void* unused) {
   CHECK_EQ(count_of(contest.object), 1 + STRANGERS * KEPT_BY_EACH);
   for (int i = 0; i <= STRANGERS * KEPT_BY_EACH; i++) objc_release(contest.object);
 }
+
+static inline void be_an_owner(void* unused) { contest_as_owner([fresh_class() new]); }
 
 // A thread that is revoked often goes without a tag, so each round has new ones.
 static inline void hold_contests(int rounds) {
