@@ -61,8 +61,8 @@ concept Sequences = requires(T made, std::uintptr_t& word, void*& place, std::pt
   { T::offset_of(&word) } -> std::same_as<std::ptrdiff_t>;
   { made.template add_if_between<0, 1, 1>(word) } -> std::same_as<bool>;
   { made.template rebase_if_below<1>(word, word) } -> std::same_as<bool>;
-  { made.template add_through<1, 1, 0, 1>(word, place) } -> std::same_as<void*>;
-  { made.template exchange_if_below<1>(word, place, place) } -> std::same_as<bool>;
+  { made.template add_through<1, 1, 0, 0, 1>(word, place) } -> std::same_as<void*>;
+  { made.template exchange_if_below<1, 0, 1>(word, place, place) } -> std::same_as<bool>;
 };
 
 template <auto Value>

@@ -71,16 +71,16 @@ class CountWord {
   [[gnu::always_inline]] bool release_last_in(auto sequences) {
     return sequences.template rebase_if_below<one>(bits_, dying_pattern);
   }
-  // Retains and gives the object in `place`, if its word is biased like this one, and its class has
-  // the flag. Otherwise null.
-  template <std::size_t FlagOffset, std::uint32_t Flag>
+  // Retains and gives the object in `place`, if its word is biased like this one. Otherwise null.
+  // `Flags` are what cpu::Sequences is to ask of classes.
+  template <auto... Flags>
   [[gnu::always_inline]] void* retain_through_in(auto sequences, const void* place) const {
-    return sequences.template add_through<biased_limit - one, one, FlagOffset, Flag>(bits_, place);
+    return sequences.template add_through<biased_limit - one, one, Flags...>(bits_, place);
   }
   // Swaps `value` with what is in `place`.
-  template <typename Value>
-  [[gnu::always_inline]] bool exchange_in(auto sequences, Value& place, Value& value) const {
-    return sequences.template exchange_if_below<biased_limit>(bits_, place, value);
+  template <auto... Flags>
+  [[gnu::always_inline]] bool exchange_in(auto sequences, auto& place, auto& value) const {
+    return sequences.template exchange_if_below<biased_limit, Flags...>(bits_, place, value);
   }
 
   constexpr bool is_shared() const { return bits_ < biased_form; }

@@ -30,7 +30,8 @@ BATON_FAST bool try_get(Object* holder, std::ptrdiff_t offset, Object*& value) {
 
 // Swaps the ivar with `value`, for a holder that may_own().
 BATON_FAST bool try_exchange(Object* holder, std::ptrdiff_t offset, Object*& value) {
-  return count_word(holder).exchange_in(host::sequences(), *ivar_at(holder, offset), value);
+  return count_word(holder).exchange_in<offsetof(Class, flags), Word{0}>(
+      host::sequences(), *ivar_at(holder, offset), value);
 }
 
 }  // namespace baton::fast
