@@ -54,6 +54,7 @@ foreach(program IN LISTS programs)
 endforeach()
 
 plugin_test(promises ARC SOURCES promises.m callees.m)
+baton_behaviour_test(plugin.released_binaries LEVELS O1 SOURCES released_binaries.m)
 
 set(parties "")
 foreach(type OBJECT SHARED)
