@@ -72,11 +72,7 @@ def on_foundation(folder: Path) -> dict[str, Commands]:
     print("Building Foundation with and without the plugin", file=sys.stderr)
     run([ROOT / "scripts" / "sdk", "--prefix", plain, "--no-plugin"])
     run([ROOT / "scripts" / "sdk", "--prefix", fast])
-    names = ["start-up"]
-    if (plain / "lib" / "libdispatch.so").exists():
-        names += FOUNDATION_PROGRAMS
-    else:
-        print("note: the SDK lacks GCD, so two programs are left out", file=sys.stderr)
+    names = ["start-up", *FOUNDATION_PROGRAMS]
     for name in names:
         sources = sorted((SOURCES / "foundation" / name.replace("-", "_")).glob("*.m"))
         for sdk, binary in ((plain, name), (fast, f"{name}_fast")):
