@@ -10,15 +10,11 @@
 #include "lifetime/owner.h"
 #include "lifetime/weak_record.h"
 #include "lifetime/worker_pools.h"
-#include "platform/class_symbols.h"
 #include "support/locks.h"
 #include "support/seams.h"
 #include "support/watch.h"
 
 extern "C" const char baton_root_classes;
-// Clang's constructor for the image that holds the runtime's own classes. It does its work once.
-extern "C" [[gnu::visibility("hidden")]] void baton_own_constructor() asm(
-    BATON_SYMBOL(".objcv2_load_function"));
 
 namespace baton {
 namespace {
@@ -73,7 +69,5 @@ void start_runtime() {
   offer_worker_pools(nullptr);
   phase.store(Phase::started, std::memory_order_release);
 }
-
-void load_own_image() { baton_own_constructor(); }
 
 }  // namespace baton
