@@ -20,7 +20,7 @@ target_compile_options(baton_objects PRIVATE
   $<$<COMPILE_LANGUAGE:C,OBJC,CXX>:-fexceptions>
   $<$<COMPILE_LANGUAGE:C,OBJC>:-fobjc-runtime=gnustep-2.2>
   $<$<COMPILE_LANGUAGE:CXX>:-fno-strict-aliasing>
-  $<$<COMPILE_LANGUAGE:ASM>:${BATON_ASSEMBLY_OPTIONS}>)
+  ${BATON_HARDENING_OPTIONS})
 # A project that fetches Baton and names no build type should still get a fast runtime.
 target_compile_options(baton_objects PRIVATE "$<$<CONFIG:>:-O2;-DNDEBUG>")
 # Parsing these is most of the time that a build takes.

@@ -8,7 +8,7 @@ if(NOT WIN32)
                    -P ${CMAKE_CURRENT_SOURCE_DIR}/check_exports.cmake)
 endif()
 
-# GCS is marked from clang 20 on.
+# On AArch64, only the newer clang gives every mark.
 if(BATON_SYSTEM STREQUAL linux AND BATON_C_LIBRARY STREQUAL glibc AND NOT BATON_SANITIZE
    AND BATON_CPU MATCHES "^(x86_64|aarch64)$")
   find_package(Python3 REQUIRED COMPONENTS Interpreter)
@@ -20,7 +20,7 @@ if(BATON_SYSTEM STREQUAL linux AND BATON_C_LIBRARY STREQUAL glibc AND NOT BATON_
     set(compilers -DCMAKE_C_COMPILER=${BATON_NEWER_CLANG} -DCMAKE_CXX_COMPILER=${BATON_NEWER_CLANGXX})
   endif()
   add_test(NAME hardening
-           COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_hardening.py
+           COMMAND ${Python3_EXECUTABLE} ${CMAKE_CURRENT_SOURCE_DIR}/check_hardening.py
                    ${BATON_LLVM_OBJDUMP} ${BATON_LLVM_READELF} ${PROJECT_SOURCE_DIR}
                    ${CMAKE_CURRENT_BINARY_DIR}/hardened ${BATON_CPU} ${compilers}
                    -DCMAKE_TOOLCHAIN_FILE=${CMAKE_TOOLCHAIN_FILE})
