@@ -1,0 +1,3 @@
+// Darwin's other name for <pthread.h>.
+#pragma clang system_header
+#include <baton/libc.h>
