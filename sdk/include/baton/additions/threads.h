@@ -1,0 +1,27 @@
+// Additions to threads, operations and run loops. A quality of service and a tolerance are
+// hints, which are kept and not heeded.
+#ifndef BATON_ADDITIONS_THREADS_H
+#define BATON_ADDITIONS_THREADS_H
+#pragma clang system_header
+
+#import <Foundation/Foundation.h>
+
+@interface NSOperation (BatonAdditions)
+@property (copy) NSString* name;
+@property NSQualityOfService qualityOfService;
+@property (readonly, getter=isAsynchronous) BOOL asynchronous;
+@end
+
+@interface NSOperationQueue (BatonAdditions)
+@property NSQualityOfService qualityOfService;
+@end
+
+@interface NSThread (BatonAdditions)
+@property NSQualityOfService qualityOfService;
+@end
+
+@interface NSTimer (BatonAdditions)
+@property NSTimeInterval tolerance;
+@end
+
+#endif
