@@ -44,7 +44,8 @@ SCRIPT_COMPILERS = {
     + "".join(f" -isystem build/foundation/dispatch/source/{sub}" for sub in ("", "src", "private")),
     "sdk/linking": "clang-19 -isystem build/foundation/fast",
     "tests/foundation": SDK_COMPILER,
-    "tests/sdk": SDK_COMPILER,
+    "tests/sdk": f"{SDK_COMPILER} -fmodules -fno-implicit-module-maps"
+    " -fmodule-map-file=build/sdk/include/baton/modules/module.modulemap",
     "tests/sdk/planted/over_release.m": f"{SDK_COMPILER} -fno-objc-arc",
     "examples": "clang-19 -fobjc-runtime=gnustep-2.2 -fobjc-arc -Iinclude",
     "cmake/toolchains/msvc-sdk/src": "clang++-19 --target=i686-pc-windows-msvc -std=c++20"

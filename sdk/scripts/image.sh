@@ -8,12 +8,15 @@ write_front_ends() {
   local linker_flags=(-fuse-ld=lld -pthread "-Wl,-rpath,@prefix@/lib")
   # Foundation comes first, because it replaces functions of the runtime.
   local libraries=(-L@prefix@/lib -lgnustep-base -lobjc -ldispatch -lm)
+  # @import finds the SDK's modules alone. clang 22 has made an error of what Apple's only warns of.
+  local compile_flags=("${language_flags[@]:?}" -Wno-error=incompatible-pointer-types -fmodules
+    -fno-implicit-module-maps -fmodule-map-file=@prefix@/include/baton/modules/module.modulemap)
   local file
   for file in bin/baton-cc lib/pkgconfig/baton-sdk.pc lib/cmake/BatonSDK/BatonSDKConfig.cmake; do
     mkdir -p "$1/${file%/*}"
     sed -e "s|@clang@|${clang:?}|; s|@clang_version@|${clang_version:?}|" \
-      -e "s|@version@|$(baton_version)|; s|@language_flags@|${language_flags[*]:?}|" \
-      -e "s|@compile_flags@|${language_flags[*]} -isystem@prefix@/include|" \
+      -e "s|@version@|$(baton_version)|; s|@language_flags@|${compile_flags[*]}|" \
+      -e "s|@compile_flags@|${compile_flags[*]} -isystem@prefix@/include|" \
       -e "s|@linker_flags@|${linker_flags[*]}|; s|@libraries@|${libraries[*]}|" \
       "${root:?}/sdk/templates/${file##*/}.in" >"$1/$file"
   done

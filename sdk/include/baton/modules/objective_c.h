@@ -1,0 +1,4 @@
+@import Foundation;
+#import <objc/message.h>
+#import <objc/objc-sync.h>
+#import <objc/runtime.h>
