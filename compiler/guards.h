@@ -15,9 +15,8 @@ class Guards {
   // The arguments with which a routine tests a method's guard: its address and its mask.
   std::pair<llvm::Value*, llvm::Value*> of(llvm::Function& method, llvm::Value& selector);
 
-  // Removes those that are not used, and gives a table of layout::GuardedMethod for the others.
-  // Null if there are none.
-  llvm::GlobalVariable* finish();
+  // Removes those that are not used, and describes the others.
+  GuardedMethods finish();
 
  private:
   struct Guard {

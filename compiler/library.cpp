@@ -147,24 +147,24 @@ double Library::used_size(const Function* more) const {
 }
 
 // Early, so that the image's own constructors have the fast paths too.
-void Library::add_constructor(GlobalVariable* guarded_methods) {
+void Library::add_constructor(const GuardedMethods& methods) {
   constexpr int priority = 100;
   IRBuilder<> builder(module_->getContext());
-  Constant* table = guarded_methods ? guarded_methods : Constant::getNullValue(builder.getPtrTy());
+  Constant* table = methods.table ? methods.table : Constant::getNullValue(builder.getPtrTy());
   const std::uint64_t count =
-      guarded_methods ? guarded_methods->getValueType()->getArrayNumElements() : 0;
+      methods.table ? methods.table->getValueType()->getArrayNumElements() : 0;
   Function* constructor = Function::createWithDefaultAttr(
       FunctionType::get(builder.getVoidTy(), false), GlobalValue::InternalLinkage, 0,
       shared_name("start"), module_);
   builder.SetInsertPoint(BasicBlock::Create(builder.getContext(), "", constructor));
+  for (const auto& [field, value] : methods.late_fields) builder.CreateStore(value, field);
   call(builder, "open", {table, builder.getInt64(count)})->setTailCall();
   builder.CreateRetVoid();
   appendToGlobalCtors(*module_, constructor, priority);
 }
 
-void Library::finish(GlobalVariable* guarded_methods) {
-  if (guarded_methods || (stays_loaded(*module_) && !used().empty()))
-    add_constructor(guarded_methods);
+void Library::finish(const GuardedMethods& methods) {
+  if (methods.table || (stays_loaded(*module_) && !used().empty())) add_constructor(methods);
   const auto needed = used();
   for (GlobalObject* definition : definitions_) {
     auto* function = dyn_cast<Function>(definition);

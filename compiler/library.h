@@ -14,6 +14,13 @@ namespace baton::plugin {
 // The name of a symbol that the modules of one image share. It holds the layout's version.
 std::string shared_name(const llvm::Twine& name);
 
+// A table of layout::GuardedMethod, or none.
+struct GuardedMethods {
+  llvm::GlobalVariable* table = nullptr;
+  // The fields that are set as the module loads, each with its value.
+  std::vector<std::pair<llvm::Value*, llvm::Value*>> late_fields;
+};
+
 class Library {
  public:
   // Nothing if the plugin does not serve the module's target, has been through the module before,
@@ -31,12 +38,12 @@ class Library {
 
   // Removes those that it does not use. If any is left, or there are guarded methods, has a
   // module that is never unloaded open its link as it loads.
-  void finish(llvm::GlobalVariable* guarded_methods);
+  void finish(const GuardedMethods& methods);
 
  private:
   explicit Library(llvm::Module& module) : module_(&module) {}
   llvm::SmallPtrSet<const llvm::Value*, 32> used(const llvm::Function* more = nullptr) const;
-  void add_constructor(llvm::GlobalVariable* guarded_methods);
+  void add_constructor(const GuardedMethods& methods);
 
   llvm::Module* module_;
   llvm::StringMap<llvm::Function*> by_name_;
