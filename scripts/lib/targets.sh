@@ -25,7 +25,7 @@ install_target() {
     asan | tsan) need_packages "${native[@]}" ;;
     release | conservative | debug)
       need_packages "${native[@]}" lldb-19 python3-lldb-19 clang-22 lld-22 binutils valgrind \
-        {llvm,libclang}-{19,22}-dev libblocksruntime0 && "$targets_root/scripts/fetch-libcxx"
+        lld-19 bolt-19 {llvm,libclang}-{19,22}-dev libblocksruntime0 && "$targets_root/scripts/fetch-libcxx"
       ;;
     aarch64-linux) need_packages "${tools[@]}" g++-aarch64-linux-gnu qemu-user ;;
     riscv64-linux) need_packages "${tools[@]}" g++-riscv64-linux-gnu qemu-user ;;

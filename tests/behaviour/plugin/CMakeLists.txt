@@ -89,6 +89,7 @@ endif()
 
 # So that lint sees it.
 baton_test_library(plugin.sample MODULE ARC SOURCES sample.m)
+plugin_test(guest ARC SOURCES guest.m)
 
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 
@@ -111,6 +112,19 @@ add_test(NAME plugin.later_layout
                  ${CMAKE_C_COMPILER} ${CMAKE_CXX_COMPILER} ${programs}
                  $<TARGET_FILE:counts.fast> $<TARGET_FILE:allocation.fast> $<TARGET_FILE:weak.fast>)
 
+find_program(BATON_BOLT llvm-bolt-19)
+find_program(BATON_LLVM_OBJDUMP llvm-objdump-19)
+
+# guest_check(name [tool])
+function(guest_check check)
+  set(name plugin.clang-${version}.${check})
+  if(BATON_CPU STREQUAL x86_64 AND NOT ARGN MATCHES "NOTFOUND$")
+    add_test(NAME ${name} COMMAND ${here}/check-guest ${tools} ${check} ${ARGN})
+  else()
+    baton_skipped_test(${name} "it needs x86-64, and the tool that it checks")
+  endif()
+endfunction()
+
 foreach(version IN LISTS BATON_PLUGIN_VERSIONS)
   find_program(BATON_CLANG_${version} clang-${version})
   if(NOT TARGET baton_inline_${version} OR NOT BATON_CLANG_${version})
@@ -126,8 +140,13 @@ foreach(version IN LISTS BATON_PLUGIN_VERSIONS)
   if(NOT version EQUAL clang_version)
     add_test(NAME plugin.clang-${version}.programs COMMAND ${here}/build-and-run ${tools} programs)
   endif()
-  # Clang 19 cannot link ARC code with link-time optimisation.
   find_program(BATON_LLD_${version} ld.lld-${version})
+  guest_check(dead_code ${BATON_LLD_${version}})
+  guest_check(bolt ${BATON_BOLT})
+  guest_check(gnu_assembler)
+  guest_check(intel_syntax)
+  guest_check(protection ${BATON_LLVM_OBJDUMP})
+  # Clang 19 cannot link ARC code with link-time optimisation.
   if(version GREATER 19 AND BATON_LLD_${version})
     foreach(kind thin full)
       add_test(NAME plugin.clang-${version}.${kind}_lto
