@@ -97,15 +97,19 @@ void* take_cell(std::size_t size_class) {
   return cell;
 }
 
-// The memory's address lies two words before the count word. The word between stays zero, which
-// glibc's malloc_usable_size() takes for no size.
+// The memory's address lies two words before the count word. Foundation passes the count word to
+// malloc_usable_size(), so the word between is what glibc takes for the size of a mapped block. Its
+// versions take one or two words off that.
 void* allocate_padded(std::size_t payload, std::size_t alignment) {
+  constexpr std::size_t is_mapping = 2, flags = 7;
+  const std::size_t stated_size = (payload + 3 * sizeof(void*) + flags) & ~flags;
   const std::size_t padding = std::max(alignment, 4 * sizeof(void*));
-  void* memory = os::allocate_memory(padding + payload, alignment);
+  void* memory = os::allocate_memory(padding + stated_size, alignment);
   if (!memory) return nullptr;
-  std::memset(memory, 0, padding + payload);
+  std::memset(memory, 0, padding + stated_size);
   void** word = static_cast<void**>(memory) + padding / sizeof(void*) - 1;
   word[-2] = memory;
+  word[-1] = reinterpret_cast<void*>(stated_size | is_mapping);
   return word;
 }
 

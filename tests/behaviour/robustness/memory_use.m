@@ -117,3 +117,19 @@ FATAL_TEST(a_message_elsewhere, "objc: out of memory") {
   CHECK(exhaust_memory());
   for (int i = 0; i < 10000; i++) objc_retainAutorelease(object);
 }
+
+#ifdef __GLIBC__
+// Foundation's -sizeOfInstance asks so.
+TEST(malloc_tells_the_size_of_a_padded_instance) {
+  Class cls = objc_allocateClassPair([Tracked class], "Padded", 0);
+  CHECK(class_addIvar(cls, "wide", 64, 6, "[8d]"));
+  objc_registerClassPair(cls);
+  for (size_t extra = 0; extra < 40; extra++) {
+    id object = class_createInstance(cls, extra);
+    const size_t size = sizeof(void*) + class_getInstanceSize(cls) + extra;
+    const size_t usable = malloc_usable_size((void**)object - 1);
+    CHECK(usable >= size && usable < size + 16);
+    object_dispose(object);
+  }
+}
+#endif
