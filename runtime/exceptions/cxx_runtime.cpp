@@ -90,6 +90,8 @@ std::uint64_t native_class() {
   return known ? known : learn_native_class();
 }
 
+bool is_libcxxabi() { return native_class() == llvm_class; }
+
 CxxException* innermost_caught() {
   char* header = caught_stack().innermost_header;
   if (!header) return nullptr;
@@ -115,7 +117,7 @@ bool CxxException::is_native() const {
 
 void* CxxException::value() {
   if (unwind.exception_class == native_class()) return &unwind + 1;
-  if (native_class() != llvm_class) return type_or_primary;
+  if (!is_libcxxabi()) return type_or_primary;
   // libc++abi keeps the primary value in a word of its own, at one end of the header or the other.
   return sizeof(void*) == 8 || BATON_EHABI ? *(&type_or_primary - 1)
                                            : *(&findings().adjusted_pointer + 1);
@@ -152,7 +154,7 @@ void* allocate_cxx_exception(std::size_t value_size) {
 _Unwind_Exception* prepare_cxx_exception(void* value, const void* type, void (*destructor)(void*)) {
   auto* cxx_type = static_cast<std::type_info*>(const_cast<void*>(type));
 #ifdef __GLIBCXX__
-  if (native_class() != llvm_class) return prepare_for_libstdcxx(value, cxx_type, destructor);
+  if (!is_libcxxabi()) return prepare_for_libstdcxx(value, cxx_type, destructor);
 #endif
   return prepare_by_throwing(value, cxx_type, destructor);
 }

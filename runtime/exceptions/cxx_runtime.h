@@ -83,6 +83,7 @@ CaughtStack& caught_stack();
 
 // The exception class of its primary exceptions.
 std::uint64_t native_class();
+bool is_libcxxabi();
 
 // What a CaughtStack points at while `exception`, which is not read, is its innermost.
 const void* header_of(const CxxException* exception);

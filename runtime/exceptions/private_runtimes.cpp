@@ -1,4 +1,4 @@
-// A copy of libstdc++ may have no symbols, but its image's unwind tables name its personality
+// A copy may have no symbols, but its image's unwind tables name its personality
 // routine. Given an exception with nowhere to land, that puts it on the copy's stack and calls the
 // exception's own terminate handler. That shows which thread-local variable the stack is.
 #include "exceptions/private_runtimes.h"
@@ -40,34 +40,50 @@ struct Probe {
   std::longjmp(probe.way_back, 1);
 }
 
-// The routine may be another language's, which must find nothing to do in the frame.
+// The routine is shown a frame whose table has no call sites. One of C++ terminates for that, and
+// one of another language returns.
 #if BATON_EHABI
-void present(Probe& probe) {
-  // No routine, no unwinding instructions, and no call sites.
+_Unwind_Reason_Code present_in(_Unwind_Context* frame, void* context) {
+  // No routine and no unwinding instructions come first.
   static constexpr std::uint32_t empty_table[] = {0, 0x00b0b0b0, 0x0001ffff};
-  std::uint64_t zeroed_registers[128] = {};
+  Probe& probe = *static_cast<Probe*>(context);
   probe.exception.unwind.pr_cache.ehtp = const_cast<std::uint32_t*>(empty_table);
-  using Personality = _Unwind_Reason_Code (*)(_Unwind_State, _Unwind_Exception*, void*);
-  if (setjmp(probe.way_back) != 0) return;
+  using Personality = _Unwind_Reason_Code (*)(_Unwind_State, _Unwind_Exception*, _Unwind_Context*);
+  if (setjmp(probe.way_back) != 0) return _URC_END_OF_STACK;
   reinterpret_cast<Personality>(const_cast<void*>(probe.personality))(
-      _US_UNWIND_FRAME_STARTING, &probe.exception.unwind, zeroed_registers);
+      _US_UNWIND_FRAME_STARTING, &probe.exception.unwind, frame);
+  return _URC_END_OF_STACK;
+}
+
+// LLVM's unwinder, which comes with libc++abi, would not take the table from the exception.
+void present(Probe& probe) {
+  if (is_libcxxabi()) return;
+  // A stub may lead to our own routine, which sets this aside and is then jumped out of.
+  void* const in_cleanup = caught_stack().innermost_in_cleanup;
+  _Unwind_Backtrace(present_in, &probe);
+  caught_stack().innermost_in_cleanup = in_cleanup;
 }
 #else
+extern "C" [[gnu::used, gnu::visibility("hidden")]] const std::uint8_t baton_empty_table[] = {
+    0xff, 0xff, 0x01, 0x00};
+
 _Unwind_Reason_Code present_in(_Unwind_Context* frame, void* context) {
-  if (_Unwind_GetLanguageSpecificData(frame)) return _URC_NO_REASON;
+  if (_Unwind_GetLanguageSpecificData(frame) != baton_empty_table) return _URC_NO_REASON;
   Probe& probe = *static_cast<Probe*>(context);
   _Unwind_Exception& exception = probe.exception.unwind;
   if (setjmp(probe.way_back) != 0) return _URC_END_OF_STACK;
   reinterpret_cast<_Unwind_Personality_Fn>(const_cast<void*>(probe.personality))(
-      1, _Unwind_Action(_UA_CLEANUP_PHASE | _UA_HANDLER_FRAME), exception.exception_class,
-      &exception, frame);
+      1, _UA_CLEANUP_PHASE, exception.exception_class, &exception, frame);
   return _URC_END_OF_STACK;
 }
 
-void present(Probe& probe) { _Unwind_Backtrace(present_in, &probe); }
+[[gnu::noinline, clang::disable_tail_calls]] void present(Probe& probe) {
+  asm(".cfi_lsda 0x1b, baton_empty_table");
+  _Unwind_Backtrace(present_in, &probe);
+}
 #endif
 
-// Null unless the routine is libstdc++'s.
+// Null unless the routine is that of a C++ runtime like ours.
 CaughtStack* stack_behind(const void* personality) {
   Probe probe{};
   probe.personality = personality;
@@ -78,7 +94,10 @@ CaughtStack* stack_behind(const void* personality) {
   present(probe);
   this_thread.in_cxx_handler = outer;
   if (!probe.was_caught) return nullptr;
-  auto* stack = static_cast<CaughtStack*>(os::find_thread_local_word(header_of(&probe.exception)));
+  const void* header = header_of(&probe.exception);
+  auto* stack = static_cast<CaughtStack*>(os::find_thread_local_word(header));
+  // Some builds keep it under a key, and it must be put back in any case.
+  if (!stack) stack = static_cast<CaughtStack*>(os::find_specific_value_that_holds(header));
   if (!stack) return nullptr;
   stack->innermost_header = static_cast<char*>(probe.exception.next_caught);
   stack->uncaught_count++;

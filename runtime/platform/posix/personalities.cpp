@@ -2,6 +2,8 @@
 #include "platform/personalities.h"
 
 #include <dlfcn.h>
+#include <pthread.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstring>
@@ -106,6 +108,17 @@ std::span<char> thread_local_block(const void* address) {
   }
   if (!image.dlpi_tls_data) return {};
   return {static_cast<char*>(image.dlpi_tls_data), segment_of(image, PT_TLS).size()};
+}
+
+void* find_specific_value_that_holds(const void* first_word) {
+  MemoryView memory;
+  for (long key = 0; memory.is_usable() && key < sysconf(_SC_THREAD_KEYS_MAX); ++key) {
+    void* value = pthread_getspecific(static_cast<pthread_key_t>(key));
+    const auto words = memory.words_from(reinterpret_cast<std::uintptr_t>(value));
+    if (!words.empty() && words.front() == reinterpret_cast<std::uintptr_t>(first_word))
+      return value;
+  }
+  return nullptr;
 }
 
 void search_own_personalities(const void* address, const Visit& visit) {

@@ -50,21 +50,17 @@ baton_behaviour_test(exceptions_static STATIC LEVELS O2
 baton_behaviour_test(exceptions_private_runtime SOURCES private_runtime.mm
                      LINK -static-libstdc++ -Wl,--exclude-libs,ALL)
 
-if(BATON_C_LIBRARY STREQUAL musl)
-  baton_skipped_test(several_runtimes "there is no libstdc++ for this target")
-else()
-  set(side side.mm side_cxx.cpp)
-  set(private_runtime -static-libstdc++ -Wl,--exclude-libs,ALL)
-  baton_test_library(shared_side SHARED SOURCES ${side} OPTIONS -DSIDE=shared_side)
-  baton_test_library(private_side MODULE SOURCES ${side} OPTIONS -DSIDE=private_side
-                     LINK ${private_runtime} -s)
-  baton_behaviour_test(several_runtimes SOURCES several_runtimes.mm ${side}
-    OPTIONS -DSIDE=program_side "-DPRIVATE_SIDE=\"$<TARGET_FILE:private_side.@LEVEL>\""
-    LINK failures.@LEVEL shared_side.@LEVEL ${private_runtime} ${CMAKE_DL_LIBS})
-  foreach(level IN LISTS usual_levels)
-    add_dependencies(several_runtimes.${level} private_side.${level})
-  endforeach()
-endif()
+set(side side.mm side_cxx.cpp)
+set(private_runtime -static-libstdc++ -Wl,--exclude-libs,ALL)
+baton_test_library(shared_side SHARED SOURCES ${side} OPTIONS -DSIDE=shared_side)
+baton_test_library(private_side MODULE SOURCES ${side} OPTIONS -DSIDE=private_side
+                   LINK ${private_runtime} -s)
+baton_behaviour_test(several_runtimes SOURCES several_runtimes.mm ${side}
+  OPTIONS -DSIDE=program_side "-DPRIVATE_SIDE=\"$<TARGET_FILE:private_side.@LEVEL>\""
+  LINK failures.@LEVEL shared_side.@LEVEL ${private_runtime} ${CMAKE_DL_LIBS})
+foreach(level IN LISTS usual_levels)
+  add_dependencies(several_runtimes.${level} private_side.${level})
+endforeach()
 
 # The same library in a program that uses LLVM's C++ runtime and unwinder. thread_exit.m is left
 # out: glibc ends threads with libgcc's unwinder, which LLVM's cannot work with even in plain C++.
