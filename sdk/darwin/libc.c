@@ -1,11 +1,12 @@
 // Darwin's functions of threads, strings and memory.
+#include <Block.h>
 #include <baton/libc.h>
 #include <errno.h>
 #include <unistd.h>
 
 int pthread_main_np(void) { return gettid() == getpid(); }
 
-int pthread_threadid_np(pthread_t thread, uint64_t* number) {
+int(pthread_threadid_np)(pthread_t thread, uint64_t* number) {
   if (!number) return EINVAL;
   // glibc has no direct way to ask. Linux makes a thread's clock from its number.
   clockid_t clock;
@@ -74,6 +75,10 @@ static int call_comparison(const void* a, const void* b, void* compare) {
 void qsort_b(void* base, size_t count, size_t size, Comparison compare) {
   qsort_r(base, count, size, call_comparison, (void*)compare);
 }
+
+static void call_handler(int status, void* handler) { ((void (^)(void))handler)(); }
+
+int atexit_b(void (^handler)(void)) { return on_exit(call_handler, (void*)Block_copy(handler)); }
 
 #if !__GLIBC_PREREQ(2, 38)
 size_t strlcpy(char* to, const char* from, size_t size) {

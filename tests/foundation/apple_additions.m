@@ -139,6 +139,29 @@ TEST(scanning_and_templates) {
              "value");
 }
 
+TEST(runs_of_attributes) {
+  NSMutableAttributedString* text = [[NSMutableAttributedString alloc] initWithString:@"abcdef"];
+  [text addAttribute:@"bold" value:@1 range:NSMakeRange(1, 3)];
+  [text addAttribute:@"size" value:@9 range:NSMakeRange(3, 3)];
+  Witness* witness = [Witness new];
+  NSAttributedString* fixed = text;
+  [fixed enumerateAttributesInRange:NSMakeRange(0, 5)
+                            options:NSAttributedStringEnumerationReverse
+                         usingBlock:^(NSDictionary* attributes, NSRange range, BOOL* stop) {
+                           [witness note:[text.string substringWithRange:range]];
+                           *stop = range.location == 1;
+                         }];
+  CHECK_STR(take_notes(), "e d bc");
+  [fixed enumerateAttribute:@"bold"
+                    inRange:NSMakeRange(0, 6)
+                    options:0
+                 usingBlock:^(id value, NSRange range, BOOL* stop) {
+                   [witness note:[text.string substringWithRange:range]];
+                   if (value) [text replaceCharactersInRange:range withString:@"-"];
+                 }];
+  CHECK_STR(take_notes(), "a bcd ef");
+}
+
 TEST(dictionaries) {
   NSMutableDictionary* table =
       [NSMutableDictionary dictionaryWithSharedKeySet:[NSDictionary sharedKeySetForKeys:@[ @1 ]]];
@@ -243,6 +266,11 @@ TEST(property_lists_in_files) {
     CHECK(![NSData dataWithContentsOfFile:folder.path options:0 error:&error] &&
           error.code == NSFileReadUnknownError);
     CHECK([@[ @1 ] writeToURL:url error:NULL]);
+    CHECK([@[] writeToURL:[url URLByAppendingPathExtension:@"plist"] error:NULL]);
+    CHECK_EQ([[NSBundle bundleWithURL:folder] URLsForResourcesWithExtension:@"plist"
+                                                               subdirectory:nil]
+                 .count,
+             1);
     CHECK([[NSArray arrayWithContentsOfURL:url error:NULL] isEqual:@[ @1 ]]);
     CHECK(![NSDictionary dictionaryWithContentsOfURL:url error:&error] &&
           error.code == NSFileReadCorruptFileError);

@@ -1,4 +1,5 @@
 // Darwin's locks, atomic operations, clocks, logs, geometry and C functions.
+#include <CommonCrypto/CommonCrypto.h>
 #include <dlfcn.h>
 #include <libkern/OSAtomic.h>
 #include <libkern/OSByteOrder.h>
@@ -8,6 +9,7 @@
 #include <pthread/pthread.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
+#include <sys/xattr.h>
 
 #include "support/witness.h"
 
@@ -228,7 +230,7 @@ TEST(clocks) {
 
 static void check_own_thread(void) {
   uint64_t number;
-  CHECK_EQ(pthread_threadid_np(0, &number), 0);
+  CHECK_EQ(pthread_threadid_np(NULL, &number), 0);
   CHECK_EQ(number, syscall(SYS_gettid));
   CHECK_EQ(pthread_mach_thread_np(pthread_self()), number);
   char* top = pthread_get_stackaddr_np(pthread_self());
@@ -269,6 +271,54 @@ TEST(c_library) {
   Dl_info symbol;
   CHECK(dladdr(dlsym(RTLD_DEFAULT, "NSLog"), &symbol));
   CHECK_STR(symbol.dli_sname, "NSLog");
+}
+
+TEST(exit_handler) {
+  int status;
+  NSString* errors = errors_of(&status, ^{
+    pid_t child = getpid();
+    atexit_b(^{
+      fputs(child == getpid() ? "handled" : "", stderr);
+      _exit(0);
+    });
+    exit(1);
+  });
+  CHECK(status == 0 && [errors isEqual:@"handled"]);
+}
+
+TEST(extended_attributes) {
+  char path[] = "attributes-XXXXXX", value[4] = "";
+  close(mkstemp(path));
+  bool supported = setxattr(path, "user.linux", "", 0, 0) == 0;
+  CHECK_EQ(setxattr(path, "com.example.age", "old", 3, 0, XATTR_CREATE | XATTR_NOFOLLOW),
+           supported ? 0 : -1);
+  if (supported) {
+    CHECK_EQ(getxattr(path, "com.example.age", NULL, 9, 0, 0), 3);
+    CHECK_EQ(getxattr(path, "user.com.example.age", value, sizeof value), 3);
+    CHECK_STR(value, "old");
+    CHECK_EQ(removexattr(path, "com.example.age", 0), 0);
+    CHECK(getxattr(path, "com.example.age", value, sizeof value, 0, 0) == -1 && errno == ENOATTR);
+  }
+  unlink(path);
+}
+
+// The first bytes of the digests in the standards' examples.
+TEST(digests) {
+  unsigned char digest[CC_SHA512_DIGEST_LENGTH];
+  CHECK_EQ(OSReadBigInt32(CC_MD5("abc", 3, digest), 0), 0x90015098);
+  CHECK_EQ(OSReadBigInt32(CC_SHA1("abc", 3, digest), 0), 0xa9993e36);
+  CHECK_EQ(OSReadBigInt32(CC_SHA224("abc", 3, digest), 0), 0x23097d22);
+  CHECK_EQ(OSReadBigInt32(CC_SHA384("abc", 3, digest), 0), 0xcb00753f);
+  CHECK_EQ(OSReadBigInt32(CC_SHA512("abc", 3, digest), 0), 0xddaf35a1);
+  CHECK_EQ(OSReadBigInt32(CC_SHA256(NULL, 0, digest), 0), 0xe3b0c442);
+  CC_SHA256_CTX context;
+  CHECK(CC_SHA256_Init(&context) && CC_SHA256_Update(&context, "a", 1));
+  CHECK(CC_SHA256_Update(&context, "bc", 2) && CC_SHA256_Final(digest, &context));
+  CHECK_EQ(OSReadBigInt32(digest, 0), 0xba7816bf);
+  CCHmac(kCCHmacAlgSHA256, "Jefe", 4, "what do ya want for nothing?", 28, digest);
+  CHECK_EQ(OSReadBigInt32(digest, 0), 0x5bdcc146);
+  CCHmac(kCCHmacAlgMD5, NULL, 0, NULL, 0, digest);
+  CHECK_EQ(OSReadBigInt32(digest, 0), 0x74e6f729);
 }
 
 #define CHECK_RECT(rect, ...) CHECK(NSEqualRects(rect, (CGRect){__VA_ARGS__}))

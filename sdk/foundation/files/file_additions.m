@@ -1,4 +1,4 @@
-// Additions to the file manager, file handles and streams.
+// Additions to the file manager, file handles, bundles and streams.
 #import <dirent.h>
 
 #import "file_errors.h"
@@ -96,6 +96,19 @@ static BOOL attempt(NSInteger unknown, NSError** error, void(NS_NOESCAPE ^ opera
   return attempt(NSFileWriteUnknownError, error, ^{
     [self closeFile];
   });
+}
+
+@end
+
+@implementation NSBundle (BatonAdditions)
+
+- (NSArray<NSURL*>*)URLsForResourcesWithExtension:(NSString*)extension
+                                     subdirectory:(NSString*)subdirectory {
+  NSMutableArray<NSURL*>* urls = [NSMutableArray array];
+  for (NSString* path in [self pathsForResourcesOfType:extension inDirectory:subdirectory]) {
+    [urls addObject:[NSURL fileURLWithPath:path]];
+  }
+  return urls;
 }
 
 @end

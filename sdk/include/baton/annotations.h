@@ -32,6 +32,7 @@
 #else
 #define NS_VALID_UNTIL_END_OF_SCOPE
 #endif
+#define NS_BLOCKS_AVAILABLE __has_feature(blocks)
 #define NS_NONATOMIC_IOSONLY atomic
 #define NS_HEADER_AUDIT_BEGIN(...) _Pragma("clang assume_nonnull begin")
 #define NS_HEADER_AUDIT_END(...) _Pragma("clang assume_nonnull end")

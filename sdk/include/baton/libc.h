@@ -18,8 +18,10 @@ __BEGIN_DECLS
 
 /// Whether this is the main thread.
 int pthread_main_np(void);
-/// Gives the kernel's number for `thread`, or for this one if that is 0.
+/// Gives the kernel's number for `thread`, or for this one if that is null.
 int pthread_threadid_np(pthread_t thread, uint64_t* number);
+// Callers pass NULL, and pthread_t is an integer here.
+#define pthread_threadid_np(thread, number) pthread_threadid_np((pthread_t)(thread), number)
 /// The same number, which is only good for telling threads apart.
 typedef unsigned int mach_port_t;
 mach_port_t pthread_mach_thread_np(pthread_t thread);
@@ -36,12 +38,18 @@ __attribute__((overloadable)) int pthread_setname_np(const char* name) __asm__("
 /// Gives 0 and sets errno if there is no such clock.
 uint64_t clock_gettime_nsec_np(clockid_t clock);
 
+// The times of struct stat.
+#define st_atimespec st_atim
+#define st_mtimespec st_mtim
+#define st_ctimespec st_ctim
+
 const char* getprogname(void);
 /// Like realloc(), but frees the block if it fails.
 void* reallocf(void* block, size_t size);
 char* strnstr(const char* text, const char* sought, size_t length);
 #ifdef __BLOCKS__
 void qsort_b(void* base, size_t count, size_t size, int (^compare)(const void*, const void*));
+int atexit_b(void (^handler)(void));
 #endif
 
 #if !__GLIBC_PREREQ(2, 38)

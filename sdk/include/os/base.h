@@ -1,4 +1,4 @@
-// The OS_ names of attributes. libdispatch has most of them.
+// The OS_ names of attributes. libdispatch has the others.
 #ifndef BATON_OS_BASE_H
 #define BATON_OS_BASE_H
 #pragma clang system_header
@@ -10,14 +10,20 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#ifndef OS_NOESCAPE
+#define OS_INLINE static __inline__
+#define OS_ALWAYS_INLINE __attribute__((__always_inline__))
+#define OS_NOINLINE __attribute__((__noinline__))
+#define OS_NORETURN __attribute__((__noreturn__))
+#define OS_COLD __attribute__((__cold__))
+#define OS_CONST __attribute__((__const__))
+#define OS_PURE __attribute__((__pure__))
+#define OS_USED __attribute__((__used__))
+#define OS_WEAK __attribute__((__weak__))
+#define OS_OVERLOADABLE __attribute__((__overloadable__))
+#define OS_NONNULL_ALL __attribute__((__nonnull__))
+#define OS_FORMAT_PRINTF(string, first) __printflike(string, first)
 #define OS_NOESCAPE __attribute__((__noescape__))
-#endif
-#ifndef OS_NOT_TAIL_CALLED
 #define OS_NOT_TAIL_CALLED __attribute__((__not_tail_called__))
-#endif
-#ifndef OS_FALLTHROUGH
 #define OS_FALLTHROUGH __attribute__((__fallthrough__))
-#endif
 
 #endif

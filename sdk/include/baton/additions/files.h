@@ -35,6 +35,11 @@
                                                        error:(NSError**)error;
 @end
 
+@interface NSBundle (BatonAdditions)
+- (NSArray<NSURL*>*)URLsForResourcesWithExtension:(NSString*)extension
+                                     subdirectory:(NSString*)subdirectory;
+@end
+
 @interface NSOutputStream (BatonAdditions)
 + (instancetype)outputStreamWithURL:(NSURL*)url append:(BOOL)append;
 @end

@@ -37,6 +37,22 @@ FOUNDATION_EXPORT NSStringTransform const NSStringTransformFullwidthToHalfwidth;
     remainingRange:(NSRangePointer)remainingRange;
 @end
 
+typedef NS_OPTIONS(NSUInteger, NSAttributedStringEnumerationOptions) {
+  NSAttributedStringEnumerationReverse = 1 << 1,
+  NSAttributedStringEnumerationLongestEffectiveRangeNotRequired = 1 << 20,
+};
+
+@interface NSAttributedString (BatonAdditions)
+- (void)enumerateAttributesInRange:(NSRange)range
+                           options:(NSAttributedStringEnumerationOptions)options
+                        usingBlock:(void (^)(NSDictionary<NSAttributedStringKey, id>* attributes,
+                                             NSRange range, BOOL* stop))block;
+- (void)enumerateAttribute:(NSAttributedStringKey)name
+                   inRange:(NSRange)range
+                   options:(NSAttributedStringEnumerationOptions)options
+                usingBlock:(void (^)(id value, NSRange range, BOOL* stop))block;
+@end
+
 @interface NSScanner (BatonAdditions)
 - (BOOL)scanUnsignedLongLong:(unsigned long long*)result;
 @end
