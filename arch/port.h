@@ -79,10 +79,10 @@ static_assert(Sequences<cpu::Sequences>);
 static_assert(Declared<cpu::result_receiver, Code(Code, const void*)>);
 // Whether the place for a large result is passed before the receiver.
 static_assert(Fact<cpu::hidden_pointer_comes_first>);
-// Which results are left on the x87 stack, so that a message to nil must push one there.
-static_assert(Fact<cpu::x87_returns_floating> && Fact<cpu::x87_returns_long_double>);
-// Whether a message to nil must use baton_nil_method_stret for a structure of this size.
-static_assert(Fact<cpu::returns_through_pointer(std::size_t{1})>);
+// Whether a float or a double is left on the x87 stack.
+static_assert(Fact<cpu::x87_returns_floating>);
+// Whether baton_nil_method_any() is sure to give zero for every result that is not left there.
+static_assert(Fact<cpu::has_one_zero>);
 // Runs once, before the first message.
 static_assert(Declared<cpu::prepare_messengers, void()>);
 // One turn of a loop that waits for another thread.

@@ -24,13 +24,10 @@ inline const std::uint8_t* result_receiver(const std::uint8_t* return_address, c
 // along.
 inline constexpr bool hidden_pointer_comes_first = false;
 
-// Which results are left on the x87 stack, so that a message to nil must push one there.
+// Whether a float or a double is left on the x87 stack.
 inline constexpr bool x87_returns_floating = false;
-inline constexpr bool x87_returns_long_double = false;
 
-// Whether a message to nil must use baton_nil_method_stret for a structure of this size. The hidden
-// pointer has a register of its own, and up to four vectors come back in registers instead.
-constexpr bool returns_through_pointer(std::size_t) { return false; }
+inline constexpr bool has_one_zero = true;
 
 // Runs once, before the first message.
 inline void prepare_messengers() {}

@@ -36,7 +36,7 @@
 
 EXPORT objc_msgSend
 FUNCTION objc_msgSend
-  cbz x0, baton_nil_method
+  cbz x0, baton_nil_method_any
   ands x10, x0, SMALL_OBJECT_MASK
   b.ne 4f
   ldr x16, [x0]
@@ -56,7 +56,7 @@ ALIAS EXPORT, objc_msgSend_fp2ret, objc_msgSend
 EXPORT objc_msgSendSuper
 FUNCTION objc_msgSendSuper
   ldr x11, [x0, BATON_SUPER_RECEIVER]
-  cbz x11, baton_nil_method
+  cbz x11, baton_nil_method_any
   ldr x16, [x0, BATON_SUPER_CLASS]
   JUMP_TO_CACHED baton_super_miss, mov x0, x11
 END objc_msgSendSuper
@@ -64,8 +64,8 @@ ALIAS EXPORT, objc_msgSendSuper_stret, objc_msgSendSuper
 
 EXPORT method_invoke
 FUNCTION method_invoke
-  cbz x0, baton_nil_method
-  cbz x1, baton_nil_method
+  cbz x0, baton_nil_method_any
+  cbz x1, baton_nil_method_any
   ldar x17, [x1]  // BATON_METHOD_IMP. Acquire, paired with the release that replaces a method.
   ldr x1, [x1, BATON_METHOD_SELECTOR]
   br x17
@@ -134,14 +134,12 @@ BEGIN_MISS baton_super_miss
   bl baton_resolve_super_send
 END_MISS baton_super_miss
 
-INTERNAL baton_nil_method
-FUNCTION baton_nil_method, 4
+INTERNAL baton_nil_method_any
+FUNCTION baton_nil_method_any, 4
   mov x0, 0
   mov x1, 0
   .irp vector, v0, v1, v2, v3
     movi \vector\().2d, 0
   .endr
   ret
-END baton_nil_method
-ALIAS INTERNAL, baton_nil_method_fpret, baton_nil_method
-ALIAS INTERNAL, baton_nil_method_stret, baton_nil_method
+END baton_nil_method_any

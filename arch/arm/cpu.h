@@ -21,11 +21,8 @@ inline const std::uint8_t* result_receiver(const std::uint8_t* return_address, c
 
 inline constexpr bool hidden_pointer_comes_first = true;
 inline constexpr bool x87_returns_floating = false;
-inline constexpr bool x87_returns_long_double = false;
 
-// Up to four vectors come back in registers, which size alone does not show. A forwarder that is
-// given a hidden pointer unawares finds that out for itself.
-constexpr bool returns_through_pointer(std::size_t size) { return size > 64; }
+inline constexpr bool has_one_zero = true;
 
 inline void prepare_messengers() {}
 

@@ -77,7 +77,7 @@ EXPORT \name
 FUNCTION \name
   lsrs ip, \receiver, #1  // The carry takes the tag.
   bcs 4f
-  beq baton_nil_method
+  beq baton_nil_method_any
   ldr ip, [\receiver]
 3:
   JUMP_TO_CACHED \selector, \miss
@@ -99,7 +99,7 @@ EXPORT \name
 FUNCTION \name
   ldr ip, [\super, #BATON_SUPER_RECEIVER]
   cmp ip, #0
-  beq baton_nil_method
+  beq baton_nil_method_any
   ldr ip, [\super, #BATON_SUPER_CLASS]
   JUMP_TO_CACHED \selector, \miss, UNWRAP_SUPER \super
 END \name
@@ -110,7 +110,7 @@ EXPORT \name
 FUNCTION \name, 4
   cmp \receiver, #0
   cmpne \method, #0
-  beq baton_nil_method
+  beq baton_nil_method_any
   ldr ip, [\method, #BATON_METHOD_IMP]
   ldr \method, [\method, #BATON_METHOD_SELECTOR]
   dmb ish  // Acquire, paired with the release that replaces a method.
@@ -208,8 +208,8 @@ EXPORT _objc_msgForward_stret
 MISS _objc_msgForward_stret, baton_resolve_public_forward_stret, 1
 
 // No caller expects a hidden pointer back, so this serves every messenger.
-INTERNAL baton_nil_method
-FUNCTION baton_nil_method, 4
+INTERNAL baton_nil_method_any
+FUNCTION baton_nil_method_any, 4
   .irp register, r0, r1, r2, r3
     mov \register, #0
   .endr
@@ -217,11 +217,4 @@ FUNCTION baton_nil_method, 4
     vmov \register, r0, r0
   .endr
   bx lr
-END baton_nil_method
-ALIAS INTERNAL, baton_nil_method_fpret, baton_nil_method
-
-// No alias, because the runtime tells by this address that a method has a hidden pointer.
-INTERNAL baton_nil_method_stret
-FUNCTION baton_nil_method_stret, 2
-  bx lr
-END baton_nil_method_stret
+END baton_nil_method_any

@@ -27,18 +27,10 @@ using Sequences = x86::Sequences;
 // along.
 inline constexpr bool hidden_pointer_comes_first = true;
 
-// Which results are left on the x87 stack, so that a message to nil must push one there.
+// Whether a float or a double is left on the x87 stack.
 inline constexpr bool x87_returns_floating = true;
-inline constexpr bool x87_returns_long_double = true;
 
-// Whether a message to nil must use baton_nil_method_stret for a structure of this size.
-constexpr bool returns_through_pointer([[maybe_unused]] std::size_t size) {
-#ifdef _WIN32
-  return size != 1 && size != 2 && size != 4 && size != 8;
-#else
-  return true;
-#endif
-}
+inline constexpr bool has_one_zero = true;
 
 // Runs once, before the first message.
 void prepare_messengers();

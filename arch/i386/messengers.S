@@ -10,7 +10,7 @@
 
 #define NIL_METHOD SYMBOL(baton_nil_method)
 #define NIL_METHOD_FPRET SYMBOL(baton_nil_method_fpret)
-#define NIL_METHOD_STRET SYMBOL(baton_nil_method_stret)
+#define NIL_METHOD_ANY SYMBOL(baton_nil_method_any)
 
 // Puts the address of one of the runtime's symbols in ecx.
 .macro ADDRESS_OF variable
@@ -159,12 +159,12 @@ END_MISS \name
 
 MESSENGER SYMBOL(objc_msgSend), PLAIN, baton_miss, NIL_METHOD
 MESSENGER SYMBOL(objc_msgSend_fpret), PLAIN, baton_miss, NIL_METHOD_FPRET
-MESSENGER SYMBOL(objc_msgSend_stret), STRET, baton_miss_stret, NIL_METHOD_STRET
-MESSENGER SYMBOL(objc_msgSend_fp2ret), STRET, baton_miss_stret, NIL_METHOD_STRET
+MESSENGER SYMBOL(objc_msgSend_stret), STRET, baton_miss_stret, NIL_METHOD_ANY
+MESSENGER SYMBOL(objc_msgSend_fp2ret), STRET, baton_miss_stret, NIL_METHOD_ANY
 SUPER_MESSENGER SYMBOL(objc_msgSendSuper), PLAIN, baton_super_miss, NIL_METHOD
-SUPER_MESSENGER SYMBOL(objc_msgSendSuper_stret), STRET, baton_super_miss_stret, NIL_METHOD_STRET
+SUPER_MESSENGER SYMBOL(objc_msgSendSuper_stret), STRET, baton_super_miss_stret, NIL_METHOD_ANY
 INVOKER SYMBOL(method_invoke), PLAIN, NIL_METHOD
-INVOKER SYMBOL(method_invoke_stret), STRET, NIL_METHOD_STRET
+INVOKER SYMBOL(method_invoke_stret), STRET, NIL_METHOD_ANY
 
 MISS baton_miss, SYMBOL(baton_resolve_send), PLAIN
 MISS baton_miss_stret, SYMBOL(baton_resolve_send), STRET
@@ -179,29 +179,29 @@ MISS SYMBOL(_objc_msgForward_stret), SYMBOL(baton_resolve_public_forward_stret),
 SUPER_MISS baton_super_miss, PLAIN
 SUPER_MISS baton_super_miss_stret, STRET
 
-INTERNAL NIL_METHOD
-FUNCTION NIL_METHOD, 4
+BEGIN NIL_METHOD
   xor %eax, %eax
   xor %edx, %edx
   xorps %xmm0, %xmm0
   ret
 END NIL_METHOD
 
-INTERNAL NIL_METHOD_FPRET
-FUNCTION NIL_METHOD_FPRET, 4
+BEGIN NIL_METHOD_FPRET
   fldz
   jmp NIL_METHOD
 END NIL_METHOD_FPRET
 
-INTERNAL NIL_METHOD_STRET
-FUNCTION NIL_METHOD_STRET, 4
+INTERNAL NIL_METHOD_ANY
+FUNCTION NIL_METHOD_ANY, 4
   mov 4(%esp), %eax
+  test %eax, %eax
+  jz NIL_METHOD
 #ifdef _WIN32
   ret
 #else
   ret $4  // On System V the callee pops the hidden pointer.
 #endif
-END NIL_METHOD_STRET
+END NIL_METHOD_ANY
 
 #ifdef __ELF__
 BEGIN baton_return_address

@@ -1,6 +1,6 @@
-target_sources(baton_objects PRIVATE handoff.cpp messengers.cpp nil_methods.cpp)
+target_sources(baton_objects PRIVATE handoff.cpp messengers.cpp nil_method.cpp)
 if(BATON_COPIES_TRAMPOLINES)
-  target_sources(baton_objects PRIVATE power_trampolines.S)
+  target_sources(baton_objects PRIVATE ${BATON_TRAMPOLINES})
 else()
   target_sources(baton_objects PRIVATE stock_trampolines.cpp)
 endif()

@@ -22,10 +22,8 @@ inline const std::uint8_t* result_receiver(const std::uint8_t* return_address, c
 inline constexpr bool hidden_pointer_comes_first = true;
 
 inline constexpr bool x87_returns_floating = false;
-inline constexpr bool x87_returns_long_double = false;
 
-// Not asked: nil_methods.cpp leaves that to the compiler.
-constexpr bool returns_through_pointer(std::size_t) { return false; }
+inline constexpr bool has_one_zero = false;
 
 inline void prepare_messengers() {}
 

@@ -21,9 +21,9 @@ inline const std::uint8_t* result_receiver(const std::uint8_t* return_address, c
 
 inline constexpr bool hidden_pointer_comes_first = true;
 inline constexpr bool x87_returns_floating = false;
-inline constexpr bool x87_returns_long_double = false;
 
-constexpr bool returns_through_pointer(std::size_t size) { return size > 16; }
+// A float needs all ones above it, so no register is zero at both widths.
+inline constexpr bool has_one_zero = false;
 
 inline void prepare_messengers() {}
 

@@ -37,10 +37,23 @@
   j 1b
 .endm
 
+// For a nil receiver. A result that may hold a float needs a zero of its own, which `miss` finds.
+.macro RETURN_ZERO selector, miss
+  beqz \selector, .Lnil_method
+  ld t3, BATON_SELECTOR_TYPES(\selector)
+  beqz t3, \miss
+  lbu t3, 0(t3)
+  .irp code, 0x66, 0x6a, 0x7b  // f, j and an opening brace.
+    li t4, \code
+    beq t3, t4, \miss
+  .endr
+  j .Lnil_method
+.endm
+
 .macro MESSENGER name, receiver, selector, miss
 EXPORT \name
 FUNCTION \name
-  beqz \receiver, .Lnil_method
+  beqz \receiver, 5f
   andi t4, \receiver, SMALL_OBJECT_MASK
   bnez t4, 4f
   ld t1, 0(\receiver)
@@ -53,6 +66,8 @@ FUNCTION \name
   ld t1, 0(t1)
   bnez t1, 3b
   j \miss
+5:
+  RETURN_ZERO \selector, \miss
 END \name
 .endm
 
@@ -60,19 +75,21 @@ END \name
 EXPORT \name
 FUNCTION \name
   ld t6, BATON_SUPER_RECEIVER(\super)
-  beqz t6, .Lnil_method
+  beqz t6, 5f
   ld t1, BATON_SUPER_CLASS(\super)
   JUMP_TO_CACHED \selector, \miss, mv \super, t6
+5:
+  RETURN_ZERO \selector, \miss
 END \name
 .endm
 
-.macro INVOKER name, receiver, method
+.macro INVOKER name, receiver, method, miss
 EXPORT \name
 FUNCTION \name, 4
-  beqz \receiver, .Lnil_method
   beqz \method, .Lnil_method
   ld t1, BATON_METHOD_IMP(\method)
   ld \method, BATON_METHOD_SELECTOR(\method)
+  beqz \receiver, \miss
   fence r, rw  // Acquire, paired with the release that replaces a method.
   jr t1
 END \name
@@ -139,27 +156,19 @@ ALIAS EXPORT, objc_msgSend_fpret, objc_msgSend
 ALIAS EXPORT, objc_msgSend_fp2ret, objc_msgSend_stret
 SUPER_MESSENGER objc_msgSendSuper, a0, a1, baton_super_miss
 SUPER_MESSENGER objc_msgSendSuper_stret, a1, a2, baton_super_miss_stret
-INVOKER method_invoke, a0, a1
-INVOKER method_invoke_stret, a1, a2
+INVOKER method_invoke, a0, a1, baton_miss
+INVOKER method_invoke_stret, a1, a2, baton_miss_stret
 
 // No caller expects a hidden pointer back, so this serves every messenger.
-INTERNAL baton_nil_method
-FUNCTION baton_nil_method, 4
+INTERNAL baton_nil_method_any
+FUNCTION baton_nil_method_any, 4
 .Lnil_method:  // A branch to a global name would be assembled as a branch around a jump.
   li a0, 0
   li a1, 0
-  // Zero as doubles. A float needs all ones above it, so no value is zero at both widths.
   fmv.d.x fa0, zero
   fmv.d.x fa1, zero
   ret
-END baton_nil_method
-ALIAS INTERNAL, baton_nil_method_fpret, baton_nil_method
-
-// No alias, because the runtime tells by this address that a method has a hidden pointer.
-INTERNAL baton_nil_method_stret
-FUNCTION baton_nil_method_stret, 2
-  ret
-END baton_nil_method_stret
+END baton_nil_method_any
 
 MISS baton_miss, baton_resolve_send, 0
 MISS baton_miss_stret, baton_resolve_send, 1

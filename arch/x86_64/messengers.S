@@ -100,7 +100,7 @@ END_MISS \name
 .endm
 
 MESSENGER objc_msgSend, ARG0, ARG0_BYTE, ARG1, baton_miss, baton_nil_method
-MESSENGER objc_msgSend_stret, ARG1, ARG1_BYTE, ARG2, baton_miss_stret, baton_nil_method_stret
+MESSENGER objc_msgSend_stret, ARG1, ARG1_BYTE, ARG2, baton_miss_stret, baton_nil_method_any
 #ifdef __MINGW32__
 // clang uses this one for a long double, which MinGW returns through a hidden pointer.
 MESSENGER objc_msgSend_fpret, ARG1, ARG1_BYTE, ARG2, baton_miss_stret, baton_nil_long_double
@@ -108,14 +108,14 @@ MESSENGER objc_msgSend_fpret, ARG1, ARG1_BYTE, ARG2, baton_miss_stret, baton_nil
 MESSENGER objc_msgSend_fpret, ARG0, ARG0_BYTE, ARG1, baton_miss, baton_nil_method_fpret
 #endif
 #ifdef _WIN32
-MESSENGER objc_msgSend_fp2ret, ARG1, ARG1_BYTE, ARG2, baton_miss_stret, baton_nil_method_stret
+MESSENGER objc_msgSend_fp2ret, ARG1, ARG1_BYTE, ARG2, baton_miss_stret, baton_nil_method_any
 #else
 MESSENGER objc_msgSend_fp2ret, ARG0, ARG0_BYTE, ARG1, baton_miss, baton_nil_method_fp2ret
 #endif
 SUPER_MESSENGER objc_msgSendSuper, ARG0, ARG1, baton_super_miss, baton_nil_method
-SUPER_MESSENGER objc_msgSendSuper_stret, ARG1, ARG2, baton_super_miss_stret, baton_nil_method_stret
+SUPER_MESSENGER objc_msgSendSuper_stret, ARG1, ARG2, baton_super_miss_stret, baton_nil_method_any
 INVOKER method_invoke, ARG0, ARG1, baton_nil_method
-INVOKER method_invoke_stret, ARG1, ARG2, baton_nil_method_stret
+INVOKER method_invoke_stret, ARG1, ARG2, baton_nil_method_any
 
 MISS baton_miss, baton_resolve_send, SAVED_ARG0, SAVED_ARG1
 MISS baton_miss_stret, baton_resolve_send, SAVED_ARG1, SAVED_ARG2
@@ -130,28 +130,27 @@ MISS _objc_msgForward_stret, baton_resolve_public_forward_stret, SAVED_ARG1, SAV
 SUPER_MISS baton_super_miss, SAVED_ARG0, SAVED_ARG1
 SUPER_MISS baton_super_miss_stret, SAVED_ARG1, SAVED_ARG2
 
-INTERNAL baton_nil_method
-FUNCTION baton_nil_method, 4
+BEGIN baton_nil_method
   xor %eax, %eax
+1:
   xor %edx, %edx
   xorps %xmm0, %xmm0
   xorps %xmm1, %xmm1
   ret
 END baton_nil_method
 
-INTERNAL baton_nil_method_fpret
-FUNCTION baton_nil_method_fpret, 4
+INTERNAL baton_nil_method_any
+FUNCTION baton_nil_method_any, 4
+  mov ARG0, %rax
+  jmp 1b
+END baton_nil_method_any
+
+BEGIN baton_nil_method_fpret
 #ifndef _WIN32
   fldz
 #endif
   jmp baton_nil_method
 END baton_nil_method_fpret
-
-INTERNAL baton_nil_method_stret
-FUNCTION baton_nil_method_stret, 4
-  mov ARG0, %rax
-  ret
-END baton_nil_method_stret
 
 #ifndef _WIN32
 BEGIN baton_nil_method_fp2ret
@@ -164,6 +163,6 @@ END baton_nil_method_fp2ret
 BEGIN baton_nil_long_double
   fldz
   fstpt (ARG0)
-  jmp baton_nil_method_stret
+  jmp baton_nil_method_any
 END baton_nil_long_double
 #endif

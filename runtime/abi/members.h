@@ -155,6 +155,7 @@ struct objc_category {
 };
 
 static_assert(offsetof(objc_selector, key) == BATON_SELECTOR_KEY);
+static_assert(offsetof(objc_selector, types) == BATON_SELECTOR_TYPES);
 static_assert(offsetof(objc_method, imp) == BATON_METHOD_IMP);
 static_assert(offsetof(objc_method, selector) == BATON_METHOD_SELECTOR);
 static_assert(offsetof(objc_super, receiver) == BATON_SUPER_RECEIVER);

@@ -9,9 +9,6 @@
 //
 // Where Foundation runs, that path leaves the 64 bytes below the stack pointer zero. libffi keeps a
 // forwarded message's result there, and Foundation returns it as it is if nobody sets one.
-//
-// arch/portable/ has no nil methods of the kinds below, and templates only for POWER. It implements
-// dispatch/nil_methods.h and dispatch/trampolines.h instead.
 #pragma once
 
 #include <objc/runtime.h>
@@ -76,11 +73,10 @@ id baton_finish_claim(id object, const std::uint8_t* site,
 id baton_finish_unsafe_claim(id object, const std::uint8_t* site,
                              const baton::cpu::Callers::Registers* registers);
 
-// Defined in arch/: what a lookup gives for a nil receiver. They return zero in every result
-// register; the second also on the x87 stack; the third returns the hidden pointer.
-void baton_nil_method();
-void baton_nil_method_fpret();
-void baton_nil_method_stret();
+// Defined in arch/: a method for nil that returns zero in every register for results but the x87's.
+// If its first argument is not nil, that is a hidden pointer, which it treats as such a method
+// must.
+void baton_nil_method_any();
 
 // Defined in arch/. The second is for blocks whose hidden pointer comes before their arguments.
 extern const baton::TrampolineTemplate baton_trampoline;

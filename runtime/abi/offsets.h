@@ -16,6 +16,7 @@
 #define BATON_WRAP_KEY 1
 
 #define BATON_SELECTOR_KEY 0
+#define BATON_SELECTOR_TYPES BATON_WORD
 // With 32 bits a key has no room for a hash. That is its product with this, with the bytes
 // reversed.
 #define BATON_KEY_MULTIPLIER 0x13c6ef37

@@ -41,12 +41,8 @@ id find_target(id receiver, SEL selector) {
 }
 
 IMP forward(id* receiver, SEL selector, bool stret, Forwarder forwarder) {
-  if (!*receiver) {
-    if constexpr (has_messengers) {
-      if (stret) return reinterpret_cast<IMP>(baton_nil_method_stret);
-    }
-    return nil_method_for(selector);
-  }
+  if (!*receiver)
+    return stret ? reinterpret_cast<IMP>(baton_nil_method_any) : nil_method_for(selector);
   ensure_initialized(class_to_search(*receiver, selector));
   if (IMP handler = forward_handler(stret)) return handler;
   const bool is_late = forwarder == Forwarder::late;
@@ -91,8 +87,8 @@ IMP forwarder_for_any_receiver(SEL selector, bool stret) {
 }
 
 IMP forward_at_lookup(id* receiver, SEL selector, IMP forwarder) {
-  const bool stret =
-      has_hidden_pointer(selector) || (!selector->types && forwarder == public_forwarder(true));
+  const bool stret = may_have_hidden_pointer(selector) ||
+                     (!selector->types && forwarder == public_forwarder(true));
   return forward(receiver, selector, stret, Forwarder::public_one);
 }
 

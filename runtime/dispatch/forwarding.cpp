@@ -24,9 +24,11 @@ id no_proxy(id, SEL) { return nullptr; }
 objc_slot* no_slot(id, SEL) { return nullptr; }
 
 IMP no_forwarder(id, SEL selector) {
-  const bool stret = has_hidden_pointer(selector);
+  // It sees for itself whether there is a hidden pointer.
+  if constexpr (has_messengers) return reinterpret_cast<IMP>(baton_forward);
   // Without messengers, a late forwarder could not go on to the handler.
-  if (IMP handler = has_messengers ? nullptr : forward_handler(stret)) return handler;
+  const bool stret = may_have_hidden_pointer(selector);
+  if (IMP handler = forward_handler(stret)) return handler;
   return reinterpret_cast<IMP>(stret ? baton_forward_stret : baton_forward);
 }
 

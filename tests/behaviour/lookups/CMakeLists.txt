@@ -1,7 +1,12 @@
 # Dispatch by lookup alone, which is all that arch/portable/ has, and what that port refuses.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^i.86$")
+  add_compile_options(-msse2)
+endif()
+baton_behaviour_test(results SOURCES nil_results.m forwarded_results.m
+                     OPTIONS -Wno-deprecated-declarations)
+
 if(NOT BATON_CPU STREQUAL portable)
   return()
 endif()
-baton_behaviour_test(lookups SOURCES forwarding.m nil_results.m word_blocks.m
-                     OPTIONS -Wno-deprecated-declarations)
+baton_behaviour_test(lookups SOURCES forwarding.m word_blocks.m OPTIONS -Wno-deprecated-declarations)
 baton_behaviour_test(refusals LEVELS O2 SOURCES refusals.m)
