@@ -34,6 +34,25 @@
   b 1b
 .endm
 
+// For the class in x11 and the key in x9, puts in x16 the lender that may answer.
+.macro FIND_LENDER miss
+  ldr x11, [x11, BATON_CLASS_STATE]
+  cbz x11, \miss
+  ldr x11, [x11, BATON_STATE_SHARING]
+  cbz x11, \miss
+  lsr x9, x9, BATON_KEY_NAME_SHIFT
+  and x10, x9, BATON_SHARING_NAME_MASK & -32
+  add x10, x11, x10, lsr 3
+  ldr w10, [x10, BATON_SHARING_OWN_NAMES]
+  lsr w10, w10, w9
+  tbnz w10, 0, \miss
+  ldr w10, [x11, BATON_SHARING_COUNTDOWN]
+  subs w10, w10, 1
+  str w10, [x11, BATON_SHARING_COUNTDOWN]
+  b.mi \miss
+  ldr x16, [x11, BATON_SHARING_LENDER]
+.endm
+
 EXPORT objc_msgSend
 FUNCTION objc_msgSend
   cbz x0, baton_nil_method_any
@@ -41,6 +60,10 @@ FUNCTION objc_msgSend
   b.ne 4f
   ldr x16, [x0]
 3:
+  mov x11, x16
+  JUMP_TO_CACHED 7f
+7:
+  FIND_LENDER baton_miss
   JUMP_TO_CACHED baton_miss
 4:
   adrp x16, baton_small_object_classes

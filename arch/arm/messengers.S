@@ -72,6 +72,34 @@
   b \miss
 .endm
 
+// Puts in ip the lender that may answer for a receiver that is in memory.
+.macro FIND_LENDER receiver, selector, miss
+  tst \receiver, #SMALL_OBJECT_MASK
+  bne \miss
+  ldr ip, [\receiver]
+  ldr ip, [ip, #BATON_CLASS_STATE]
+  cmp ip, #0
+  ldrne ip, [ip, #BATON_STATE_SHARING]
+  cmpne ip, #0
+  beq \miss
+  push {r4-r6}
+  NOW_BORROWED
+  ldr r5, [\selector, #BATON_SELECTOR_KEY]
+  lsr r5, r5, #BATON_KEY_NAME_SHIFT
+  and r4, r5, #BATON_SHARING_NAME_MASK & -32
+  add r4, ip, r4, lsr #3
+  ldr r4, [r4, #BATON_SHARING_OWN_NAMES]
+  and r5, r5, #31
+  ror r4, r4, r5
+  lsls r4, r4, #31  // From here on, a negative result leads to the miss.
+  ldrpl r4, [ip, #BATON_SHARING_COUNTDOWN]
+  subspl r4, r4, #1
+  strpl r4, [ip, #BATON_SHARING_COUNTDOWN]
+  ldr ip, [ip, #BATON_SHARING_LENDER]
+  GIVE_BACK
+  bmi \miss
+.endm
+
 .macro MESSENGER name, receiver, selector, miss
 EXPORT \name
 FUNCTION \name
@@ -80,6 +108,9 @@ FUNCTION \name
   beq baton_nil_method_any
   ldr ip, [\receiver]
 3:
+  JUMP_TO_CACHED \selector, 7f
+7:
+  FIND_LENDER \receiver, \selector, \miss
   JUMP_TO_CACHED \selector, \miss
 4:
   ADDRESS_OF ip, baton_small_object_classes

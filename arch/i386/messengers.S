@@ -45,6 +45,23 @@
   jmp 1b
 .endm
 
+// For the class in eax and the key in ecx, puts in eax the lender that may answer.
+.macro FIND_LENDER miss
+  mov BATON_CLASS_STATE(%eax), %eax
+  test %eax, %eax
+  jz \miss
+  mov BATON_STATE_SHARING(%eax), %eax
+  test %eax, %eax
+  jz \miss
+  shr $BATON_KEY_NAME_SHIFT, %ecx
+  and $BATON_SHARING_NAME_MASK, %ecx
+  bt %ecx, BATON_SHARING_OWN_NAMES(%eax)
+  jc \miss
+  subl $1, BATON_SHARING_COUNTDOWN(%eax)
+  js \miss
+  mov BATON_SHARING_LENDER(%eax), %eax
+.endm
+
 .macro MESSENGER name, receiver, miss, nil_method
 EXPORT \name
 FUNCTION \name
@@ -55,6 +72,9 @@ FUNCTION \name
   jz \nil_method
   mov (%eax), %eax
 3:
+  JUMP_TO_CACHED \receiver, 7f
+7:
+  FIND_LENDER \miss
   JUMP_TO_CACHED \receiver, \miss
 4:
   ADDRESS_OF SYMBOL(baton_small_object_classes)

@@ -37,6 +37,27 @@
   j 1b
 .endm
 
+// For the class in t6 and the key in t3, puts in t1 the lender that may answer.
+.macro FIND_LENDER miss
+  ld t6, BATON_CLASS_STATE(t6)
+  beqz t6, \miss
+  ld t6, BATON_STATE_SHARING(t6)
+  beqz t6, \miss
+  srli t3, t3, BATON_KEY_NAME_SHIFT
+  andi t4, t3, BATON_SHARING_NAME_MASK & -32
+  srli t4, t4, 3
+  add t4, t4, t6
+  lw t4, BATON_SHARING_OWN_NAMES(t4)
+  srlw t4, t4, t3
+  andi t4, t4, 1
+  bnez t4, \miss
+  lw t4, BATON_SHARING_COUNTDOWN(t6)
+  addiw t4, t4, -1
+  sw t4, BATON_SHARING_COUNTDOWN(t6)
+  bltz t4, \miss
+  ld t1, BATON_SHARING_LENDER(t6)
+.endm
+
 // For a nil receiver. A result that may hold a float needs a zero of its own, which `miss` finds.
 .macro RETURN_ZERO selector, miss
   beqz \selector, .Lnil_method
@@ -58,6 +79,10 @@ FUNCTION \name
   bnez t4, 4f
   ld t1, 0(\receiver)
 3:
+  mv t6, t1
+  JUMP_TO_CACHED \selector, 7f
+7:
+  FIND_LENDER \miss
   JUMP_TO_CACHED \selector, \miss
 4:
   lla t1, baton_small_object_classes

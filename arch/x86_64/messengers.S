@@ -36,6 +36,27 @@
   jmp 5b
 .endm
 
+// Puts in r10 the lender that may answer for a receiver that is in memory.
+.macro FIND_LENDER receiver, receiver_byte, selector, miss
+  test $SMALL_OBJECT_MASK, \receiver_byte
+  jnz \miss
+  mov (\receiver), %r10
+  mov BATON_CLASS_STATE(%r10), %r10
+  test %r10, %r10
+  jz \miss
+  mov BATON_STATE_SHARING(%r10), %r10
+  test %r10, %r10
+  jz \miss
+  mov BATON_SELECTOR_KEY(\selector), %r11
+  shr $BATON_KEY_NAME_SHIFT, %r11
+  and $BATON_SHARING_NAME_MASK, %r11d
+  bt %r11d, BATON_SHARING_OWN_NAMES(%r10)
+  jc \miss
+  subl $1, BATON_SHARING_COUNTDOWN(%r10)
+  js \miss
+  mov BATON_SHARING_LENDER(%r10), %r10
+.endm
+
 .macro MESSENGER name, receiver, receiver_byte, selector, miss, nil_method
 EXPORT \name
 FUNCTION \name
@@ -45,6 +66,9 @@ FUNCTION \name
   jz \nil_method
   mov (\receiver), %r10
 3:
+  JUMP_TO_CACHED \selector, 7f
+7:
+  FIND_LENDER \receiver, \receiver_byte, \selector, \miss
   JUMP_TO_CACHED \selector, \miss
 4:
   mov \receiver, %r11

@@ -107,6 +107,7 @@ struct objc_class {
 
 static_assert(offsetof(objc_class, sends.entries) == BATON_CLASS_CACHE_ENTRIES);
 static_assert(offsetof(objc_class, sends.mask) == BATON_CLASS_CACHE_MASK);
+static_assert(offsetof(objc_class, state) == BATON_CLASS_STATE);
 static_assert(sizeof(objc_class) == offsetof(objc_class, sends) + 9 * sizeof(void*));
 static_assert(offsetof(baton::CacheEntry, key) == BATON_ENTRY_KEY);
 static_assert(offsetof(baton::CacheEntry, value) == BATON_ENTRY_IMP);

@@ -7,6 +7,14 @@
 // Three pointers, three longs padded to a word, and two more pointers come first.
 #define BATON_CLASS_CACHE_ENTRIES (5 * BATON_WORD + 2 * __SIZEOF_LONG__ + BATON_WORD)
 #define BATON_CLASS_CACHE_MASK (BATON_CLASS_CACHE_ENTRIES + BATON_WORD)
+#define BATON_CLASS_STATE (BATON_CLASS_CACHE_MASK + 5 * BATON_WORD)
+
+// dispatch/cache_sharing.h
+#define BATON_STATE_SHARING BATON_WORD
+#define BATON_SHARING_LENDER 0
+#define BATON_SHARING_COUNTDOWN BATON_WORD
+#define BATON_SHARING_OWN_NAMES (BATON_WORD + 4)
+#define BATON_SHARING_NAME_MASK 2047
 
 #define BATON_ENTRY_KEY 0
 #define BATON_ENTRY_IMP BATON_WORD
@@ -17,6 +25,7 @@
 
 #define BATON_SELECTOR_KEY 0
 #define BATON_SELECTOR_TYPES BATON_WORD
+#define BATON_KEY_NAME_SHIFT (3 + (BATON_WORD / 8) * 19)
 // With 32 bits a key has no room for a hash. That is its product with this, with the bytes
 // reversed.
 #define BATON_KEY_MULTIPLIER 0x13c6ef37

@@ -98,7 +98,7 @@ void remove_from_tree(Class cls) {
   BATON_ASSERT_HELD(locks.classes);
   BATON_ASSERT(!cls->state->first_subclass);
   unlink(cls);
-  leave_all_guards(cls);
+  forget_caches(cls);
   forget_method_lists(cls);
   for (OwnedPiece* piece = cls->state->owned; piece;) std::free(std::exchange(piece, piece->older));
   destroy(std::exchange(cls->state, nullptr));

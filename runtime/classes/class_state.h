@@ -12,6 +12,7 @@
 
 namespace baton {
 
+struct CacheSharing;
 struct InstancePlan;
 struct NameSet;
 struct ThreadState;
@@ -29,6 +30,7 @@ struct ClassState {
   std::atomic<const InstancePlan*> plan;
 
   // dispatch/, early because lookups read them.
+  std::atomic<CacheSharing*> sharing;
   Cache methods;
   std::atomic<const NameSet*> names;
   std::uint32_t sends_used;

@@ -9,6 +9,7 @@ namespace baton {
 namespace {
 
 constexpr std::size_t least_capacity = 8;
+constexpr std::size_t largest_small_capacity = 128;
 
 CacheEntry& place_for(const Cache& cache, std::uintptr_t key, std::uintptr_t& found) {
   return *const_cast<CacheEntry*>(probe(cache, key, entry_state_mask, found));
@@ -16,14 +17,19 @@ CacheEntry& place_for(const Cache& cache, std::uintptr_t key, std::uintptr_t& fo
 
 bool is_in_use(const CacheEntry& entry) { return entry.key.load(std::memory_order_relaxed) != 0; }
 
-void grow(const CacheWriter& writer) {
-  const std::size_t capacity = std::max(2 * writer.entries().size(), least_capacity);
-  auto* entries =
-      static_cast<CacheEntry*>(own_memory(writer.cls, (capacity + 1) * sizeof(CacheEntry)));
-  entries[capacity].key.store(BATON_WRAP_KEY, std::memory_order_relaxed);
-  entries[capacity].value.store(entries, std::memory_order_relaxed);
-  const Cache bigger{entries, (capacity - 1) * sizeof(CacheEntry)};
-  for (const CacheEntry& entry : writer.entries()) {
+}  // namespace
+
+std::size_t CacheWriter::next_size() const {
+  return (std::max(2 * entries().size(), least_capacity) + 1) * sizeof(CacheEntry);
+}
+
+void CacheWriter::grow_into(void* memory) const {
+  const std::size_t capacity = next_size() / sizeof(CacheEntry) - 1;
+  auto* fresh = static_cast<CacheEntry*>(memory);
+  fresh[capacity].key.store(BATON_WRAP_KEY, std::memory_order_relaxed);
+  fresh[capacity].value.store(fresh, std::memory_order_relaxed);
+  const Cache bigger{fresh, (capacity - 1) * sizeof(CacheEntry)};
+  for (const CacheEntry& entry : entries()) {
     if (!is_in_use(entry)) continue;
     std::uintptr_t found = 0;
     const std::uintptr_t key = entry.key.load(std::memory_order_relaxed);
@@ -33,12 +39,10 @@ void grow(const CacheWriter& writer) {
     place.key.store(key, std::memory_order_relaxed);
   }
   // Releases, paired with the acquires in probe() and in the messengers.
-  writer.cache.entries.store(entries, std::memory_order_release);
-  writer.cache.mask.store(bigger.mask.load(std::memory_order_relaxed), std::memory_order_release);
-  BATON_ASSERT(std::ranges::count_if(writer.entries(), is_in_use) == std::ptrdiff_t(writer.used));
+  cache.entries.store(fresh, std::memory_order_release);
+  cache.mask.store(bigger.mask.load(std::memory_order_relaxed), std::memory_order_release);
+  BATON_ASSERT(std::ranges::count_if(entries(), is_in_use) == std::ptrdiff_t(used));
 }
-
-}  // namespace
 
 std::span<CacheEntry> CacheWriter::entries() const {
   const std::uintptr_t mask = cache.mask.load(std::memory_order_relaxed);
@@ -53,22 +57,25 @@ CacheEntry* CacheWriter::find(std::uintptr_t key) const {
   return found ? &entry : nullptr;
 }
 
-CacheEntry& CacheWriter::make_room(std::uintptr_t key) const {
+CacheEntry* CacheWriter::try_to_make_room(std::uintptr_t key) const {
   BATON_ASSERT_HELD(locks.classes);
-  for (;; grow(*this)) {
-    std::uintptr_t found = 0;
-    CacheEntry& entry = place_for(cache, key, found);
-    if (found) return entry;
-    // A collision costs a mispredicted branch at each send, so it is put up with only while the
-    // table is under three eighths full. Without one, it may fill to three quarters.
-    const std::span<CacheEntry> all = entries();
-    const std::uintptr_t home =
-        selector_key::hash(key) & cache.mask.load(std::memory_order_relaxed);
-    const bool collides = &entry != all.data() + home / sizeof(CacheEntry);
-    if (8 * std::size_t{used} < (collides ? 3 : 6) * all.size()) {
-      ++used;
-      return entry;
-    }
+  std::uintptr_t found = 0;
+  CacheEntry& entry = place_for(cache, key, found);
+  if (found) return &entry;
+  // A collision costs a mispredicted branch at each send, so it is put up with only while the
+  // table is under three eighths full. Without one, it may fill to three quarters.
+  const std::span<CacheEntry> all = entries();
+  const std::uintptr_t home = selector_key::hash(key) & cache.mask.load(std::memory_order_relaxed);
+  const bool collides = &entry != all.data() + home / sizeof(CacheEntry);
+  if (8 * std::size_t{used} >= (collides ? 3 : 6) * all.size()) return nullptr;
+  ++used;
+  return &entry;
+}
+
+CacheEntry& CacheWriter::make_room(std::uintptr_t key) const {
+  for (;; grow_into(own_memory(cls, next_size()))) {
+    if (CacheEntry* entry = try_to_make_room(key)) return *entry;
+    if (entries().size() >= largest_small_capacity) bytes_of_large_caches += next_size();
   }
 }
 

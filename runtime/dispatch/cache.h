@@ -36,7 +36,7 @@ struct Cached {
 [[gnu::always_inline]] inline const CacheEntry* probe(const Cache& cache, std::uintptr_t key,
                                                       std::uintptr_t ignored,
                                                       std::uintptr_t& found) {
-  // Paired with the releases in grow(): the table is filled in, and as big as the mask.
+  // Paired with the releases in grow_into(): the table is filled in, and as big as the mask.
   const std::uintptr_t mask = cache.mask.load(dependency_order);
   const CacheEntry* entries = after(mask, &cache)->entries.load(dependency_order);
   const auto* entry = reinterpret_cast<const CacheEntry*>(reinterpret_cast<const char*>(entries) +
@@ -72,6 +72,9 @@ inline Cached cached_entry(const Cache& cache, std::uintptr_t key) {
   return found ? Cached{state_in(found), entry->value.load(std::memory_order_acquire)} : Cached{};
 }
 
+// What tables of more than 128 entries have taken from the heap. Locks: classes.
+inline constinit std::size_t bytes_of_large_caches = 0;
+
 // One cache of a class, for changing. Locks: classes.
 struct CacheWriter {
   Class cls;
@@ -82,6 +85,10 @@ struct CacheWriter {
   CacheEntry* find(std::uintptr_t key) const;
   // An entry that is the key's once it is filled.
   CacheEntry& make_room(std::uintptr_t key) const;
+  // The same, but null if the table must first grow, into zeroed memory of next_size() bytes.
+  CacheEntry* try_to_make_room(std::uintptr_t key) const;
+  std::size_t next_size() const;
+  void grow_into(void* memory) const;
   std::span<CacheEntry> entries() const;
 
   // A stale entry keeps its value.

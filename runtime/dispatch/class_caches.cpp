@@ -43,12 +43,6 @@ bool may_skip_lookup(const FoundMethod& found) {
          (!found.passed_over || is_reported(found.passed_over));
 }
 
-void fill_send(Class cls, CacheEntry& entry, std::uintptr_t key, Cached content) {
-  leave_guard(cls, entry);
-  CacheWriter::fill(entry, key, content);
-  enter_guard(cls, entry);
-}
-
 void fill(Class cls, CacheEntry& entry, std::uintptr_t key, Purpose purpose,
           const FoundMethod& found) {
   Cached content;
@@ -68,14 +62,44 @@ void refresh(Class cls, CacheEntry& entry, std::uintptr_t key, Purpose purpose) 
   fill(cls, entry, key, purpose, find_method_for_key(cls, key, Locked::yes));
 }
 
+// The class whose cache is to have the key: the lender, unless the class has an entry already.
+Class holder_for(Class cls, std::uintptr_t key, Purpose purpose) {
+  const CacheWriter writer = writer_for(cls, purpose);
+  consider_sharing(cls, writer.used);
+  Class lender = lender_for(cls, key);
+  return lender && !writer.find(entry_key(key, purpose)) ? lender : cls;
+}
+
 FoundMethod find_and_cache(Class cls, std::uintptr_t key, Purpose purpose) {
   const LockGuard guard(locks.classes, LockGuard::IfAvailable{});
   announce_acquire(&locks.classes);
   const FoundMethod found = find_method_for_key(cls, key, Locked{static_cast<bool>(guard)});
-  if (guard && found)
-    fill(cls, writer_for(cls, purpose).make_room(entry_key(key, purpose)), key, purpose, found);
+  if (guard && found) {
+    Class holder = holder_for(cls, key, purpose);
+    fill(holder, writer_for(holder, purpose).make_room(entry_key(key, purpose)), key, purpose,
+         found);
+  }
   if (guard && !found && !name_set_of(cls)) fill_name_set(cls);
   return found;
+}
+
+// The key and the purpose of each entry that is in use.
+void for_each_entry(Class cls, auto visit) {
+  for (const Purpose table : {Purpose::send, Purpose::method}) {
+    for (CacheEntry& entry : writer_for(cls, table).entries()) {
+      const std::uintptr_t key = entry.key.load(std::memory_order_relaxed) & ~entry_state_mask;
+      if (key) visit(entry, key & ~slot_entry_bit, key & slot_entry_bit ? Purpose::slot : table);
+    }
+  }
+}
+
+// What the lender had cached for the class stays cached.
+void copy_from_lender(Class cls, NameId name) {
+  Class lender = cls->state->sharing.load(std::memory_order_relaxed)->lender;
+  for_each_entry(lender, [=](const CacheEntry&, std::uintptr_t key, Purpose purpose) {
+    if ((selector_key::name(key) ^ name) % CacheSharing::name_bits == 0)
+      refresh(cls, writer_for(cls, purpose).make_room(entry_key(key, purpose)), key, purpose);
+  });
 }
 
 }  // namespace
@@ -93,18 +117,22 @@ FoundMethod find_and_cache_send(Class cls, std::uintptr_t key) {
 }
 
 Method find_and_cache_method(Class cls, std::uintptr_t key) {
-  return find_and_cache(cls, key, Purpose::method).method;
+  Class lender = lender_for(cls, key);
+  const void* shared = lender ? live_value(lender->state->methods, key) : nullptr;
+  return shared ? static_cast<Method>(const_cast<void*>(shared))
+                : find_and_cache(cls, key, Purpose::method).method;
 }
 
 objc_slot* find_and_cache_slot(Class cls, std::uintptr_t key) {
   if (!find_and_cache(cls, key, Purpose::slot)) return nullptr;
-  const Cached cached = cached_entry(cache_of_slots(cls), key | slot_entry_bit);
+  const Cached cached = cached_slot_entry(cls, key);
   return cached.state == EntryState::stale ? nullptr : as_old_slot(cached.value);
 }
 
 void refresh_cached_name(Class cls, NameId name) {
   BATON_ASSERT_HELD(locks.classes);
   add_to_name_set(cls, name);
+  if (stop_sharing_if_overridden(cls, name)) copy_from_lender(cls, name);
   for (const Purpose purpose : std::span(all_purposes).first(has_messengers ? 3 : 2)) {
     const CacheWriter writer = writer_for(cls, purpose);
     if (writer.used == 0) continue;
@@ -124,20 +152,18 @@ void suspend_cached_sends(Class cls, NameId name) {
   }
 }
 
-void leave_all_guards(Class cls) {
+void forget_caches(Class cls) {
   for (const CacheEntry& entry : writer_for(cls, Purpose::send).entries()) leave_guard(cls, entry);
+  end_sharing(cls);
 }
 
 void refresh_cached_methods(Class cls) {
   BATON_ASSERT_HELD(locks.classes);
   if (name_set_of(cls)) fill_name_set(cls);
-  for (const Purpose table : {Purpose::send, Purpose::method}) {
-    for (CacheEntry& entry : writer_for(cls, table).entries()) {
-      const std::uintptr_t key = entry.key.load(std::memory_order_relaxed) & ~entry_state_mask;
-      if (key)
-        refresh(cls, entry, key & ~slot_entry_bit, key & slot_entry_bit ? Purpose::slot : table);
-    }
-  }
+  refresh_sharing(cls);
+  for_each_entry(cls, [cls](CacheEntry& entry, std::uintptr_t key, Purpose purpose) {
+    refresh(cls, entry, key, purpose);
+  });
 }
 
 }  // namespace baton

@@ -8,7 +8,7 @@
 
 #include "abi/messengers.h"
 #include "classes/methods.h"
-#include "dispatch/cache.h"
+#include "dispatch/cache_sharing.h"
 #include "dispatch/name_set.h"
 #include "dispatch/widening.h"
 
@@ -21,6 +21,13 @@ static_assert(slot_entry_bit < sizeof(CacheEntry) && !(slot_entry_bit & entry_st
 
 inline const Cache& cache_of_slots(Class cls) {
   return has_messengers ? cls->state->methods : cls->sends;
+}
+
+// The class's own entry for a slot, or else its lender's.
+inline Cached cached_slot_entry(Class cls, std::uintptr_t key) {
+  const Cached own = cached_entry(cache_of_slots(cls), key | slot_entry_bit);
+  Class lender = own.value ? nullptr : lender_for(cls, key);
+  return lender ? cached_entry(cache_of_slots(lender), key | slot_entry_bit) : own;
 }
 
 inline objc_slot* as_old_slot(const void* value) {

@@ -21,7 +21,7 @@ constinit Lazy<Map<const void*, const Guarded*>> by_code;
 // The class's place in the guard of the entry's method, or null.
 Class* place_in_guard(Class cls, const CacheEntry& entry) {
   BATON_ASSERT_HELD(locks.classes);
-  if (by_code->empty()) return nullptr;
+  if (by_code->empty() || !entry.key.load(std::memory_order_relaxed)) return nullptr;
   const Guarded* guarded = find_or_zero(*by_code, entry.value.load(std::memory_order_relaxed));
   for (; guarded; guarded = guarded->next) {
     const layout::GuardedMethod& method = *guarded->method;
@@ -51,7 +51,9 @@ void leave_guard(Class cls, const CacheEntry& entry) {
   if (place && *place == cls) atomic_word::store_relaxed(*place, nullptr);
 }
 
-void enter_guard(Class cls, const CacheEntry& entry) {
+void fill_send(Class cls, CacheEntry& entry, std::uintptr_t key, Cached content) {
+  leave_guard(cls, entry);
+  CacheWriter::fill(entry, key, content);
   Class* place = place_in_guard(cls, entry);
   // Release, paired with the acquire in fast::holds(): what +initialize wrote.
   if (place && !*place) atomic_word::store_release(*place, cls);

@@ -4,15 +4,16 @@
 
 #include <span>
 
-#include "abi/class.h"
+#include "dispatch/cache.h"
 
 namespace baton {
 
 // They must live for ever.
 void add_guards(std::span<const layout::GuardedMethod> methods);
 
-// Before an entry of a class's cache of sends changes, and after it has.
+// Before an entry of a class's cache of sends goes.
 void leave_guard(Class cls, const CacheEntry& entry);
-void enter_guard(Class cls, const CacheEntry& entry);
+// The only way to change such an entry.
+void fill_send(Class cls, CacheEntry& entry, std::uintptr_t key, Cached content);
 
 }  // namespace baton

@@ -19,7 +19,12 @@ IMP lookup_method(Class cls, SEL selector) {
   selector = registered(selector);
   ensure_initialized(cls);
   acquire_initializations();
-  const Cached cached = cached_entry(cls->sends, selector->key);
+  Cached cached = cached_entry(cls->sends, selector->key);
+  if (Class lender = cached.value ? nullptr : lender_for(cls, selector->key)) {
+    cached = cached_entry(lender->sends, selector->key);
+    // Without messengers the copy would need a slot, and so the heap.
+    if (has_messengers && cached.state == EntryState::live) count_shared_send(cls, selector->key);
+  }
   const bool is_usable =
       cached.state == EntryState::live ||
       (cached.state == EntryState::provisional && !cls->has(class_flag::ready)) ||

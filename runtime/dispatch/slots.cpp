@@ -76,12 +76,16 @@ objc_slot2* slot_for(IMP imp, Class cls, SEL selector, std::uint64_t* version) {
   return as_old_slot(live_value(cache_of_slots(cls), selector->key | slot_entry_bit));
 }
 
+objc_slot* shared_slot(Class cls, SEL selector) {
+  return cached_slot(cls && selector ? lender_for(cls, selector->key) : nullptr, selector);
+}
+
 // Null if the class has no such method, or it cannot be cached.
 objc_slot* lasting_slot(Class cls, SEL selector) {
   if (!cls || !selector) return nullptr;
   state_of(cls);
   selector = registered(selector);
-  const Cached cached = cached_entry(cache_of_slots(cls), selector->key | slot_entry_bit);
+  const Cached cached = cached_slot_entry(cls, selector->key);
   if (cached.state != EntryState::stale &&
       (cached.state != EntryState::provisional || !cls->has(class_flag::ready))) {
     return as_old_slot(cached.value);
@@ -102,12 +106,14 @@ objc_slot* old_slot_for(IMP imp, Class cls, SEL selector) {
 
 [[gnu::noinline]] objc_slot* lookup_sender_slow(id* receiver, SEL selector) {
   if (!receiver || !*receiver) return nil_slot_for(selector);
+  if (objc_slot* slot = shared_slot(dispatch_class(*receiver), selector)) return slot;
   const IMP imp = objc_msg_lookup2(receiver, selector);
   return old_slot_for(imp, dispatch_class(*receiver), selector);
 }
 
 [[gnu::noinline]] objc_slot* lookup_super_slow(objc_super* super, SEL selector) {
   if (!super || !super->receiver) return nil_slot_for(selector);
+  if (objc_slot* slot = shared_slot(super->super_class, selector)) return slot;
   const IMP imp = objc_msg_lookup_super(super, selector);
   return old_slot_for(imp, super->super_class, selector);
 }

@@ -52,7 +52,7 @@ BATON_FAST layout::Code lookup_super(Super* super, Selector* selector) {
 
 BATON_FAST bool holds(Class* const* guard, Word mask, const Class* cls) {
   const char* place = reinterpret_cast<const char*>(guard) + (reinterpret_cast<Word>(cls) & mask);
-  // Acquire, paired with the release in enter_guard().
+  // Acquire, paired with the release in fill_send().
   return load_acquire(*reinterpret_cast<Class* const*>(place)) == cls;
 }
 

@@ -8,6 +8,7 @@
 #include "platform/code_pages.h"
 #include "platform/inspection.h"
 #include "platform/os.h"
+#include "platform/pages.h"
 #include "platform/reporting.h"
 #include "platform/sequences.h"
 

@@ -33,7 +33,7 @@ void suspend_cached_sends(objc_class* cls, std::uint32_t name);
 // The IMP that a method has if `code` overrides -autorelease.
 IMP wrapped_override(IMP code);
 // For a class that is about to be freed.
-void leave_all_guards(objc_class* cls);
+void forget_caches(objc_class* cls);
 
 // lifetime/: works out how instances of `cls` alone are counted, after its superclass has been
 // through this, and has its other traits worked out when they are next needed. Locks: classes.

@@ -1,3 +1,3 @@
 target_sources(baton_objects PRIVATE
-  checkers.cpp code_pages.cpp images.cpp inspection.cpp memory.cpp process.cpp reporting.cpp
-  threads.cpp ../posix/sequences.cpp)
+  checkers.cpp code_pages.cpp images.cpp inspection.cpp memory.cpp pages.cpp process.cpp
+  reporting.cpp threads.cpp ../posix/sequences.cpp)

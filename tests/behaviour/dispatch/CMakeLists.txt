@@ -4,3 +4,4 @@ baton_behaviour_test(lookup_hooks SOURCES hooks.m OPTIONS -Wno-deprecated-declar
 baton_behaviour_test(initialize SOURCES initialize.m)
 baton_behaviour_test(autorelease_overrides SOURCES autorelease_overrides.m
                      OPTIONS -Wno-deprecated-declarations)
+baton_behaviour_test(shared_caches SOURCES shared_caches.m OPTIONS -Wno-deprecated-declarations)
