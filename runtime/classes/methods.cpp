@@ -2,6 +2,7 @@
 
 #include <objc/encoding.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cstring>
 
@@ -45,11 +46,44 @@ Method scan_own_methods(Class cls, NameId name, std::uint32_t& scanned) {
 
 FoundMethod find_nearest(Class cls, NameId name, Locked locked) {
   for (std::uint32_t scanned = 0; cls; cls = superclass_of(cls)) {
+    if (!first_in_chain(cls->methods)) continue;
     Method method =
         locked == Locked::yes ? find_own_method(cls, name) : scan_own_methods(cls, name, scanned);
     if (method) return {method, cls};
   }
   return {};
+}
+
+// The subclasses of one class tend to be sent the same inherited methods, one after another. So the
+// last few searches above a class are remembered, until any class's methods change.
+struct InheritedMethod {
+  Class superclass;
+  NameId name;
+  std::uint32_t changes;
+  Method method;
+  Class owner;
+};
+constexpr std::size_t remembered_count = 64;
+// Locks: classes.
+constinit InheritedMethod remembered[remembered_count]{};
+constinit std::uint32_t method_changes = 0;
+
+FoundMethod find_nearest_remembering(Class cls, NameId name) {
+  if (Method own = cls->methods ? find_own_method(cls, name) : nullptr) return {own, cls};
+  if (!cls->superclass) return {};
+  InheritedMethod& known =
+      remembered[(stripe_of<remembered_count>(cls->superclass) + name) % remembered_count];
+  if (known.superclass != cls->superclass || known.name != name ||
+      known.changes != method_changes) {
+    const FoundMethod found = find_nearest(cls->superclass, name, Locked::yes);
+    known = {cls->superclass, name, method_changes, found.method, found.owner};
+  }
+  return {known.method, known.owner};
+}
+
+// Before a class's methods or superclass are searched again after a change.
+void forget_searches() {
+  if (++method_changes == 0) std::ranges::fill(remembered, InheritedMethod{});
 }
 
 // For a key that the nearest method's does not equal. A category may hide a method with one of the
@@ -164,7 +198,9 @@ Method find_own_method(Class cls, NameId name) {
 FoundMethod find_method(Class cls, NameId name) { return find_nearest(cls, name, Locked::yes); }
 
 FoundMethod find_method_for_key(Class cls, std::uintptr_t key, Locked locked) {
-  const FoundMethod nearest = find_nearest(cls, selector_key::name(key), locked);
+  const NameId name = selector_key::name(key);
+  const FoundMethod nearest =
+      locked == Locked::yes ? find_nearest_remembering(cls, name) : find_nearest(cls, name, locked);
   return !nearest || types_agree(key, nearest.method) ? nearest : find_fitting(nearest, key);
 }
 
@@ -209,6 +245,7 @@ void add_method_list(Class cls, MethodList* list) {
   wrap_autorelease(cls, list);
   const NamesChanging changing;
   prepend(cls->methods, list);
+  forget_searches();
   bool traits_affected = false;
   for (objc_method& method : items(list)) {
     if (index) (*index)[name_of(method.selector)] = &method;
@@ -253,6 +290,7 @@ void forget_method_lists(Class cls) {
     notes->erase(method);
   }
   cls->methods = nullptr;
+  forget_searches();
   destroy(std::exchange(cls->state->method_index, nullptr));
   cls->state->methods_scanned = 0;
   bump_cache_version();
@@ -260,6 +298,7 @@ void forget_method_lists(Class cls) {
 
 void all_methods_changed(Class top) {
   BATON_ASSERT_HELD(locks.classes);
+  forget_searches();
   for_each_in_subtree(top, [](Class cls) {
     refresh_traits(cls);
     refresh_cached_methods(cls);

@@ -17,6 +17,20 @@ CacheEntry& place_for(const Cache& cache, std::uintptr_t key, std::uintptr_t& fo
 
 bool is_in_use(const CacheEntry& entry) { return entry.key.load(std::memory_order_relaxed) != 0; }
 
+[[gnu::noinline]] void grow(const CacheWriter& writer) {
+  const std::size_t size = writer.next_size();
+  if (writer.entries().size() >= largest_small_capacity) bytes_of_large_caches += size;
+  // A class's first message mostly makes an instance, so one allocation serves for both first
+  // caches. The two classes are freed together.
+  Class plain = writer.cls->state->plain_class;
+  const CacheWriter partner{plain, plain->sends, plain->state->sends_used};
+  const bool serves_both = writer.cls->is_meta() && &writer.cache == &writer.cls->sends &&
+                           writer.entries().empty() && partner.entries().empty();
+  auto* memory = static_cast<char*>(own_memory(writer.cls, serves_both ? 2 * size : size));
+  writer.grow_into(memory);
+  if (serves_both) partner.grow_into(memory + size);
+}
+
 }  // namespace
 
 std::size_t CacheWriter::next_size() const {
@@ -73,9 +87,8 @@ CacheEntry* CacheWriter::try_to_make_room(std::uintptr_t key) const {
 }
 
 CacheEntry& CacheWriter::make_room(std::uintptr_t key) const {
-  for (;; grow_into(own_memory(cls, next_size()))) {
+  for (;; grow(*this)) {
     if (CacheEntry* entry = try_to_make_room(key)) return *entry;
-    if (entries().size() >= largest_small_capacity) bytes_of_large_caches += next_size();
   }
 }
 

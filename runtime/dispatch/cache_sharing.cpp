@@ -17,8 +17,6 @@ namespace {
 
 // Most programs never take this much, and so never share.
 constexpr std::size_t bytes_before_sharing = std::size_t{2} << 20;
-// This leaves room for the class's own methods in a table that is not yet large.
-constexpr std::uint32_t entries_before_sharing = 32;
 // Fewer would let a long run copy every method after all.
 constexpr std::int32_t sends_before_copy = 8192;
 // An ancestor that adds no more than this is passed over, so that its subclasses share with others.
@@ -86,9 +84,9 @@ void count_shared_send(Class cls, std::uintptr_t key) {
   if (const LockGuard guard{locks.classes, LockGuard::IfAvailable{0}}) copy_send(cls, sharing, key);
 }
 
-void consider_sharing(Class cls, std::uint32_t used) {
-  if (used >= entries_before_sharing && bytes_of_large_caches >= bytes_before_sharing &&
-      !sharing_of(cls) && cls->superclass && cls->has(class_flag::ready)) {
+void consider_sharing(Class cls) {
+  if (bytes_of_large_caches >= bytes_before_sharing && !sharing_of(cls) && cls->superclass &&
+      cls->has(class_flag::ready)) {
     start_sharing(cls);
   }
 }

@@ -47,8 +47,10 @@ void count_shared_send(Class cls, std::uintptr_t key);
 
 // Locks: classes, for the rest.
 
-// Gives the class a lender if the time has come, before its cache of `used` entries gets another.
-void consider_sharing(Class cls, std::uint32_t used);
+// This leaves room for the class's own methods in a table that is not yet large.
+inline constexpr std::uint32_t entries_before_sharing = 32;
+// For a class that has so many: gives it a lender if the time has come.
+void consider_sharing(Class cls);
 // For a name whose method has changed or been added. True if the lender has now ceased to answer
 // for it, and so for the others that have its bit.
 bool stop_sharing_if_overridden(Class cls, NameId name);

@@ -65,7 +65,7 @@ void refresh(Class cls, CacheEntry& entry, std::uintptr_t key, Purpose purpose) 
 // The class whose cache is to have the key: the lender, unless the class has an entry already.
 Class holder_for(Class cls, std::uintptr_t key, Purpose purpose) {
   const CacheWriter writer = writer_for(cls, purpose);
-  consider_sharing(cls, writer.used);
+  if (writer.used >= entries_before_sharing) consider_sharing(cls);
   Class lender = lender_for(cls, key);
   return lender && !writer.find(entry_key(key, purpose)) ? lender : cls;
 }
