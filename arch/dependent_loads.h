@@ -3,7 +3,6 @@
 // memory_order_consume stands for, which compilers turn into an acquire.
 #pragma once
 
-#include <atomic>
 #include <cstdint>
 
 namespace baton {
@@ -13,10 +12,6 @@ inline constexpr bool acquires_are_cheap = true;
 #else
 inline constexpr bool acquires_are_cheap = false;
 #endif
-
-// Orders only those later loads whose address comes from the value, directly or through after().
-inline constexpr auto dependency_order =
-    acquires_are_cheap ? std::memory_order_acquire : std::memory_order_relaxed;
 
 // `pointer`, for a load that must follow the one that gave `value`. Call it before `value` is
 // compared with anything, or the compiler may use its equal instead.

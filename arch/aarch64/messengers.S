@@ -1,38 +1,7 @@
-// The messengers for AArch64. runtime/abi/messengers.h describes the lookup.
-// x9 to x17 are free. Methods are entered through x17, which their `bti c` accepts. The hidden
-// pointer is in x8, so a result in memory needs no messenger of its own.
+// The messengers for AArch64. probe.inc has their search. The hidden pointer is in x8, so a result
+// in memory needs no messenger of its own.
 #include "common.inc"
-
-#define SMALL_OBJECT_MASK 7
-
-// Looks the selector up in the class in x16. On a hit, runs `before_jump` and enters the method.
-//
-// Each acquire is paired with a release in dispatch/cache.cpp. The mask's keeps the entries from
-// being older, and so fewer, than the mask. The key's makes the IMP visible, and all that
-// +initialize wrote. The IMP's does the same for a method that has replaced another.
-.macro JUMP_TO_CACHED miss, before_jump:vararg
-  ldr x9, [x1, BATON_SELECTOR_KEY]
-  add x10, x16, BATON_CLASS_CACHE_MASK
-  ldar x10, [x10]
-  ldr x16, [x16, BATON_CLASS_CACHE_ENTRIES]
-  and x10, x10, x9
-  add x16, x16, x10
-1:
-  ldar x10, [x16]  // BATON_ENTRY_KEY
-  cmp x10, x9
-  b.ne 2f
-  add x16, x16, BATON_ENTRY_IMP
-  ldar x17, [x16]
-  \before_jump
-  br x17
-2:
-  add x16, x16, BATON_ENTRY_SIZE
-  cmp x10, BATON_WRAP_KEY
-  b.hi 1b
-  b.lo \miss
-  ldur x16, [x16, BATON_ENTRY_IMP - BATON_ENTRY_SIZE]
-  b 1b
-.endm
+#include "probe.inc"
 
 // For the class in x11 and the key in x9, puts in x16 the lender that may answer.
 .macro FIND_LENDER miss
@@ -56,15 +25,15 @@
 EXPORT objc_msgSend
 FUNCTION objc_msgSend
   cbz x0, baton_nil_method_any
-  ands x10, x0, SMALL_OBJECT_MASK
+  ands x10, x0, BATON_SMALL_OBJECT_MASK
   b.ne 4f
   ldr x16, [x0]
 3:
   mov x11, x16
-  JUMP_TO_CACHED 7f
+  BATON_JUMP_TO_CACHED(7f, )
 7:
   FIND_LENDER baton_miss
-  JUMP_TO_CACHED baton_miss
+  BATON_JUMP_TO_CACHED(baton_miss, )
 4:
   adrp x16, baton_small_object_classes
   add x16, x16, :lo12:baton_small_object_classes
@@ -81,7 +50,7 @@ FUNCTION objc_msgSendSuper
   ldr x11, [x0, BATON_SUPER_RECEIVER]
   cbz x11, baton_nil_method_any
   ldr x16, [x0, BATON_SUPER_CLASS]
-  JUMP_TO_CACHED baton_super_miss, mov x0, x11
+  BATON_JUMP_TO_CACHED(baton_super_miss, mov x0, x11)
 END objc_msgSendSuper
 ALIAS EXPORT, objc_msgSendSuper_stret, objc_msgSendSuper
 

@@ -3,8 +3,6 @@
 // receiver and the selector along.
 #include "common.inc"
 
-#define SMALL_OBJECT_MASK 1
-
 // An EHABI entry describes one state of the stack, so each state gets an entry of its own.
 .macro NOW_BORROWED
   .fnend
@@ -74,7 +72,7 @@
 
 // Puts in ip the lender that may answer for a receiver that is in memory.
 .macro FIND_LENDER receiver, selector, miss
-  tst \receiver, #SMALL_OBJECT_MASK
+  tst \receiver, #BATON_SMALL_OBJECT_MASK
   bne \miss
   ldr ip, [\receiver]
   ldr ip, [ip, #BATON_CLASS_STATE]
@@ -114,7 +112,7 @@ FUNCTION \name
   JUMP_TO_CACHED \selector, \miss
 4:
   ADDRESS_OF ip, baton_small_object_classes
-  ldr ip, [ip, #SMALL_OBJECT_MASK * BATON_WORD]
+  ldr ip, [ip, #BATON_SMALL_OBJECT_MASK * BATON_WORD]
   cmp ip, #0
   bne 3b
   b \miss

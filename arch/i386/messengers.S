@@ -2,8 +2,6 @@
 // eax, ecx and edx are free. The arguments stay where they are: some are built in place (inalloca).
 #include "../x86/common.inc"
 
-#define SMALL_OBJECT_MASK 1
-
 // Where the receiver is above the return address. The selector follows it.
 #define PLAIN 4
 #define STRET 8
@@ -66,7 +64,7 @@
 EXPORT \name
 FUNCTION \name
   mov \receiver(%esp), %eax
-  test $SMALL_OBJECT_MASK, %al
+  test $BATON_SMALL_OBJECT_MASK, %al
   jnz 4f
   test %eax, %eax
   jz \nil_method
@@ -78,7 +76,7 @@ FUNCTION \name
   JUMP_TO_CACHED \receiver, \miss
 4:
   ADDRESS_OF SYMBOL(baton_small_object_classes)
-  mov SMALL_OBJECT_MASK * BATON_WORD(%ecx), %eax
+  mov BATON_SMALL_OBJECT_MASK * BATON_WORD(%ecx), %eax
   test %eax, %eax
   jnz 3b
   jmp \miss

@@ -3,8 +3,6 @@
 // return. A hidden pointer comes in a0, and moves the receiver and the selector along.
 #include "common.inc"
 
-#define SMALL_OBJECT_MASK 7
-
 // Looks the selector up in the class in t1. On a hit, runs `before_jump` and enters the method.
 //
 // Each ordering is paired with a release in dispatch/cache.cpp. The entries are no older than the
@@ -75,7 +73,7 @@
 EXPORT \name
 FUNCTION \name
   beqz \receiver, 5f
-  andi t4, \receiver, SMALL_OBJECT_MASK
+  andi t4, \receiver, BATON_SMALL_OBJECT_MASK
   bnez t4, 4f
   ld t1, 0(\receiver)
 3:

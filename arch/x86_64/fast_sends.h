@@ -1,9 +1,8 @@
 // Sends outside the runtime's library, on x86-64 Linux.
 #pragma once
 
-#include <cstddef>
-
 #include "abi/fast_layout.h"
+#include "probe.inc"
 
 namespace baton::fast::port {
 
@@ -45,35 +44,20 @@ fails:
 }  // namespace baton::fast::port
 
 // The body of a naked function that is a messenger for as long as the cache has the answer, and
-// otherwise jumps to the runtime's. Only r10 and r11 are free.
+// otherwise jumps to the runtime's. While the link is closed, its gate refuses every receiver.
 // clang-format off
-#define BATON_MESSENGER(link, receiver, selector, nil_result, runtimes)                          \
-  asm("test %%" receiver ", %[gate]\n jnz 4f\n"                                                  \
-      "test %%" receiver ", %%" receiver "\n jz 6f\n"                                            \
-      "mov (%%" receiver "), %%r10\n"                                                            \
-      "1: mov (%%" selector "), %%r11\n and %c[mask](%%r10), %%r11d\n"                           \
-      "add %c[entries](%%r10), %%r11\n mov (%%" selector "), %%r10\n"                            \
-      "2: cmp (%%r11), %%r10\n jne 3f\n"                                                         \
-      "jmp *%c[code](%%r11)\n"                                                                   \
-      "3: cmpq %[wrap], (%%r11)\n lea %c[step](%%r11), %%r11\n ja 2b\n jb 5f\n"                  \
-      "mov %c[code] - %c[step](%%r11), %%r11\n jmp 2b\n"                                         \
-      "4: cmpq %[small], %[gate]\n jne 5f\n"                                                     \
-      "mov %%" receiver ", %%r11\n and %[small], %%r11d\n mov %[classes], %%r10\n"               \
-      "mov (%%r10, %%r11, 8), %%r10\n test %%r10, %%r10\n jnz 1b\n"                              \
-      "5: jmp *" runtimes "@GOTPCREL(%%rip)\n"                                                   \
-      "6:" nil_result "\n ret"                                                                   \
+#define BATON_MESSENGER(link, receiver, selector, runtimes, ...)                                 \
+  asm(BATON_AS_TEXT(                                                                             \
+        test receiver, %[gate];                                                                  \
+        BATON_SEND_BY_CLASS(receiver, selector, 6f, 5f,                                          \
+          cmpq $(BATON_SMALL_OBJECT_MASK), %[gate]; jne 5f; mov %[classes], %%r10)               \
+        5: jmp *runtimes@GOTPCREL(%%rip);                                                        \
+        6: __VA_ARGS__; ret)                                                                     \
       :                                                                                          \
-      : [gate] "m"((link).gate), [classes] "m"((link).small_object_classes),                     \
-        [mask] "n"(offsetof(baton::layout::Class, mask)),                                        \
-        [entries] "n"(offsetof(baton::layout::Class, entries)),                                  \
-        [code] "n"(offsetof(baton::layout::CacheEntry, code)),                                   \
-        [step] "n"(sizeof(baton::layout::CacheEntry)), [wrap] "n"(baton::layout::wrap_key),      \
-        [small] "n"(baton::layout::small_object_bits))
+      : [gate] "m"((link).gate), [classes] "m"((link).small_object_classes))
 
 #define BATON_SEND(link)                                                                         \
-  BATON_MESSENGER(link, "rdi", "rsi",                                                            \
-                  "xor %%eax, %%eax\n xor %%edx, %%edx\n xorps %%xmm0, %%xmm0\n"                 \
-                  "xorps %%xmm1, %%xmm1", "objc_msgSend")
+  BATON_MESSENGER(link, %%rdi, %%rsi, objc_msgSend, xor %%eax, %%eax; BATON_ZERO_OTHER_RESULTS)
 #define BATON_SEND_STRET(link)                                                                   \
-  BATON_MESSENGER(link, "rsi", "rdx", "mov %%rdi, %%rax", "objc_msgSend_stret")
+  BATON_MESSENGER(link, %%rsi, %%rdx, objc_msgSend_stret, mov %%rdi, %%rax)
 // clang-format on

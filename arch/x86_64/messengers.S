@@ -1,44 +1,16 @@
-// The messengers for x86-64. runtime/abi/messengers.h describes the lookup.
-// Only r10 and r11 are free: on System V, al counts a variadic call's vector arguments.
+// The messengers for x86-64. probe.inc has their search.
 #include "../x86/common.inc"
 #include "arguments.inc"
+#include "probe.inc"
 #ifdef _WIN32
 #include "miss_frame_win64.inc"
 #else
 #include "miss_frame_sysv.inc"
 #endif
 
-#define SMALL_OBJECT_MASK 7
-
-// Looks `selector` up in the class in r10. On a hit, runs `before_jump` and enters the method.
-.macro JUMP_TO_CACHED selector, miss, before_jump:vararg
-  mov BATON_SELECTOR_KEY(\selector), %r11
-  and BATON_CLASS_CACHE_MASK(%r10), %r11d
-  mov BATON_CLASS_CACHE_ENTRIES(%r10), %r10
-  add %r11, %r10
-  mov BATON_SELECTOR_KEY(\selector), %r11
-  cmp BATON_ENTRY_KEY(%r10), %r11
-  jne 2f
-  \before_jump
-  jmp *BATON_ENTRY_IMP(%r10)
-2:
-  cmpq $BATON_WRAP_KEY, BATON_ENTRY_KEY(%r10)
-  jbe 6f
-  add $BATON_ENTRY_SIZE, %r10
-5:
-  cmp BATON_ENTRY_KEY(%r10), %r11
-  jne 2b
-  \before_jump
-  jmp *BATON_ENTRY_IMP(%r10)
-6:
-  jb \miss
-  mov BATON_ENTRY_IMP(%r10), %r10
-  jmp 5b
-.endm
-
 // Puts in r10 the lender that may answer for a receiver that is in memory.
 .macro FIND_LENDER receiver, receiver_byte, selector, miss
-  test $SMALL_OBJECT_MASK, \receiver_byte
+  test $BATON_SMALL_OBJECT_MASK, \receiver_byte
   jnz \miss
   mov (\receiver), %r10
   mov BATON_CLASS_STATE(%r10), %r10
@@ -60,24 +32,12 @@
 .macro MESSENGER name, receiver, receiver_byte, selector, miss, nil_method
 EXPORT \name
 FUNCTION \name
-  test $SMALL_OBJECT_MASK, \receiver_byte
-  jnz 4f
-  test \receiver, \receiver
-  jz \nil_method
-  mov (\receiver), %r10
-3:
-  JUMP_TO_CACHED \selector, 7f
-7:
+  test $BATON_SMALL_OBJECT_MASK, \receiver_byte
+  BATON_SEND_BY_CLASS(\receiver, \selector, \nil_method, 5f,
+                      lea baton_small_object_classes(%rip), %r10)
+5:
   FIND_LENDER \receiver, \receiver_byte, \selector, \miss
-  JUMP_TO_CACHED \selector, \miss
-4:
-  mov \receiver, %r11
-  and $SMALL_OBJECT_MASK, %r11d
-  lea baton_small_object_classes(%rip), %r10
-  mov (%r10, %r11, BATON_WORD), %r10
-  test %r10, %r10
-  jnz 3b
-  jmp \miss
+  BATON_JUMP_TO_CACHED(\selector, \miss, )
 END \name
 .endm
 
@@ -87,7 +47,7 @@ FUNCTION \name
   cmpq $0, BATON_SUPER_RECEIVER(\super)
   je \nil_method
   mov BATON_SUPER_CLASS(\super), %r10
-  JUMP_TO_CACHED \selector, \miss, mov BATON_SUPER_RECEIVER(\super), \super
+  BATON_JUMP_TO_CACHED(\selector, \miss, mov BATON_SUPER_RECEIVER(\super), \super)
 END \name
 .endm
 
@@ -157,9 +117,7 @@ SUPER_MISS baton_super_miss_stret, SAVED_ARG1, SAVED_ARG2
 BEGIN baton_nil_method
   xor %eax, %eax
 1:
-  xor %edx, %edx
-  xorps %xmm0, %xmm0
-  xorps %xmm1, %xmm1
+  BATON_ZERO_OTHER_RESULTS
   ret
 END baton_nil_method
 

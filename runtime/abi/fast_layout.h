@@ -53,6 +53,10 @@ struct CacheEntry {
   Code code;
 };
 inline constexpr Word wrap_key = 1;
+struct Cache {
+  CacheEntry* entries;
+  Word mask;
+};
 
 // Followed by pointers to its constructors and then to its destructors, each in the order in which
 // they run.
@@ -73,8 +77,7 @@ struct Class {
   void* unused_pointers[2];
   long unused_numbers[3];
   void* unused_lists[2];
-  CacheEntry* entries;
-  Word mask;
+  Cache cache;
   Word flags;
   void (*dealloc)(Object*, Selector*);
   void* more_unused_pointers[2];

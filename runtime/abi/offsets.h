@@ -4,6 +4,8 @@
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define BATON_WORD __SIZEOF_POINTER__
 
+#define BATON_SMALL_OBJECT_MASK (1 + (BATON_WORD / 8) * 6)
+
 // Three pointers, three longs padded to a word, and two more pointers come first.
 #define BATON_CLASS_CACHE_ENTRIES (5 * BATON_WORD + 2 * __SIZEOF_LONG__ + BATON_WORD)
 #define BATON_CLASS_CACHE_MASK (BATON_CLASS_CACHE_ENTRIES + BATON_WORD)
@@ -39,3 +41,7 @@
 #define BATON_BLOCK_INVOKE (BATON_WORD + 8)
 #define BATON_TRAMPOLINE_SIZE 32
 // NOLINTEND(bugprone-macro-parentheses)
+
+// For assembly that is also a part of an asm statement.
+#define BATON_AS_TEXT_(...) #__VA_ARGS__
+#define BATON_AS_TEXT(...) BATON_AS_TEXT_(__VA_ARGS__)

@@ -79,7 +79,7 @@ CacheEntry* CacheWriter::try_to_make_room(std::uintptr_t key) const {
   // A collision costs a mispredicted branch at each send, so it is put up with only while the
   // table is under three eighths full. Without one, it may fill to three quarters.
   const std::span<CacheEntry> all = entries();
-  const std::uintptr_t home = selector_key::hash(key) & cache.mask.load(std::memory_order_relaxed);
+  const std::uintptr_t home = fast::hash_of(key) & cache.mask.load(std::memory_order_relaxed);
   const bool collides = &entry != all.data() + home / sizeof(CacheEntry);
   if (8 * std::size_t{used} >= (collides ? 3 : 6) * all.size()) return nullptr;
   ++used;

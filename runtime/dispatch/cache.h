@@ -7,8 +7,8 @@
 
 #include <span>
 
-#include "../dependent_loads.h"
 #include "abi/class.h"
+#include "fast/probe.h"
 #include "types/selectors.h"
 
 namespace baton {
@@ -31,25 +31,12 @@ struct Cached {
   const void* value = nullptr;
 };
 
-// The entry whose key, less the bits in `ignored`, is `key`; or the empty one where that would go.
-// Its key is left in `found`.
+// fast::probe(), which knows these structures by their plain twins.
 [[gnu::always_inline]] inline const CacheEntry* probe(const Cache& cache, std::uintptr_t key,
                                                       std::uintptr_t ignored,
                                                       std::uintptr_t& found) {
-  // Paired with the releases in grow_into(): the table is filled in, and as big as the mask.
-  const std::uintptr_t mask = cache.mask.load(dependency_order);
-  const CacheEntry* entries = after(mask, &cache)->entries.load(dependency_order);
-  const auto* entry = reinterpret_cast<const CacheEntry*>(reinterpret_cast<const char*>(entries) +
-                                                          (selector_key::hash(key) & mask));
-  for (;; entry = found == BATON_WRAP_KEY ? entries : entry + 1) {
-    // Paired with the release in fill(): the value and, once the caller has followed this with an
-    // acquire, what +initialize wrote.
-    found = entry->key.load(dependency_order);
-    const CacheEntry* const match = after(found, entry);
-    if ((found & ~ignored) == key) [[likely]]
-      return match;
-    if (found == 0) return entry;
-  }
+  return reinterpret_cast<const CacheEntry*>(
+      fast::probe(reinterpret_cast<const layout::Cache&>(cache), key, ignored, found));
 }
 
 // The value of a live entry, or null.

@@ -43,8 +43,10 @@ inline IMP code_in(const void* value) {
 
 // What a messenger would jump to, or null.
 [[gnu::always_inline]] inline IMP cached_code(Class cls, std::uintptr_t key) {
+  // A slot's address orders the load of its code.
+  constexpr bool acquires = has_messengers || acquires_are_cheap;
   const void* value =
-      live_value(cls->sends, key, has_messengers ? std::memory_order_acquire : dependency_order);
+      live_value(cls->sends, key, acquires ? std::memory_order_acquire : std::memory_order_relaxed);
   return value ? code_in(value) : nullptr;
 }
 

@@ -1,7 +1,8 @@
-// Reading method caches. dispatch/cache.h explains them, and the partners of these acquires.
+// Sends outside the runtime's library. The acquires of entries are paired as those in probe.h.
 #pragma once
 
 #include "fast/objects.h"
+#include "fast/probe.h"
 #include "fast_sends.h"
 
 namespace baton::fast {
@@ -20,19 +21,13 @@ baton::layout::Code objc_msg_lookup_super(baton::fast::Super*, baton::fast::Sele
 
 namespace baton::fast {
 
-BATON_FAST const layout::CacheEntry* first_entry(const Class* cls, Word key) {
-  const Word offset = key & load_acquire(cls->mask);
-  return reinterpret_cast<const layout::CacheEntry*>(
-      reinterpret_cast<const char*>(load_acquire(cls->entries)) + offset);
-}
-
 // What to call for a message: its code if that is in the first place to look, or else `messenger`.
 BATON_FAST layout::Code code_for(const Object* receiver, const Selector* selector,
                                  layout::Code messenger) {
   if (!is_readable(receiver)) [[unlikely]]
     return messenger;
   const Word key = key_of(selector);
-  const layout::CacheEntry* entry = first_entry(isa_of(receiver), key);
+  const layout::CacheEntry* entry = first_entry(isa_of(receiver)->cache, key);
   if (load_acquire(entry->key) != key) [[unlikely]]
     return messenger;
   return load_acquire(entry->code);
@@ -40,12 +35,11 @@ BATON_FAST layout::Code code_for(const Object* receiver, const Selector* selecto
 
 BATON_FAST layout::Code lookup_super(Super* super, Selector* selector) {
   if (super && selector && super->receiver && is_readable(super->cls)) [[likely]] {
-    for (const layout::CacheEntry* entry = first_entry(super->cls, key_of(selector));; ++entry) {
-      const Word key = load_acquire(entry->key);
-      if (key == key_of(selector)) [[likely]]
-        return load_acquire(entry->code);
-      if (key <= layout::wrap_key) break;
-    }
+    const Word key = key_of(selector);
+    Word found = 0;
+    const layout::CacheEntry* entry = probe(super->cls->cache, key, 0, found);
+    if (found == key) [[likely]]
+      return load_acquire(entry->code);
   }
   [[clang::musttail]] return objc_msg_lookup_super(super, selector);
 }

@@ -35,9 +35,6 @@ constexpr std::uintptr_t make(NameId name, std::uint32_t variant = 0) {
   return registered_bit | std::uintptr_t{variant} << variant_shift |
          std::uintptr_t{name} << name_shift | hash;
 }
-constexpr std::uintptr_t hash(std::uintptr_t key) {
-  return wide ? key : __builtin_bswap32(static_cast<std::uint32_t>(key) * BATON_KEY_MULTIPLIER);
-}
 constexpr NameId name(std::uintptr_t key) { return (key >> name_shift) & (name_limit - 1); }
 constexpr std::uint32_t variant(std::uintptr_t key) {
   return static_cast<std::uint32_t>((key & ~registered_bit) >> variant_shift);
