@@ -31,6 +31,7 @@ baton_fuzz_test(encoding SOURCES
   runtime/types/encoding_layout.cpp
   runtime/types/encoding_members.cpp
   runtime/types/encoding_parser.cpp
+  runtime/types/encoding_passing.cpp
   runtime/types/encoding_signature.cpp
   runtime/types/encoding_syntax.cpp)
 
