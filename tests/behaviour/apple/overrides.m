@@ -229,5 +229,6 @@ OUTPUT_TEST(another_kind_is_passed_over_with_one_warning, "^objc: -.Menu depth. 
   CHECK(![table isOpen]);
   class_addMethod(cls, @selector(isOpen), (IMP)answer_1, "@@:");
   fputs("sending\n", stderr);
+  fflush(stderr);
   CHECK(![table isOpen] && ![table isOpen]);
 }
