@@ -1,7 +1,7 @@
 // Reading type encodings, the strings that @encode makes.
 //
-// An encoding that is malformed, or nested more than 64 deep, is refused with a warning: sizes are
-// then 0, and the skipping functions return the end of the string.
+// A malformed encoding is refused with a warning: sizes are then 0, and the skipping functions
+// return the end of the string.
 //
 // Results are those of the type as encoded, and clang leaves things out: packing and alignment
 // attributes, whether a bit-field has a name, the byte of an empty C++ class, and members that are

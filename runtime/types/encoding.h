@@ -1,4 +1,4 @@
-// What the rest of the runtime asks of type encodings. Nothing here allocates, locks or prints.
+// What the rest of the runtime asks of type encodings. Nothing here locks or prints.
 #pragma once
 
 #include <cstddef>

@@ -1,8 +1,12 @@
-// A recursive-descent parser for type encodings.
+// A parser for type encodings. It does not recurse, so that no depth of nesting overflows the
+// stack.
 #include "types/encoding_parser.h"
 
 #include <bit>
+#include <cstdlib>
 #include <cstring>
+#include <new>
+#include <optional>
 
 #include "support/report.h"
 #include "types/encoding.h"
@@ -11,21 +15,168 @@
 namespace baton {
 namespace {
 
-// After a failure the cursor rests on an empty string, so every caller unwinds at once.
+// A type whose parts are being read.
+struct OpenType {
+  char code;
+  bool atomic;
+  bool named;         // A quoted string after a part may be the next member's name.
+  Layout given = {};  // An array's count; a vector's size and alignment.
+  RecordLayout record{false};
+};
+
+class OpenTypes {
+ public:
+  OpenTypes() {}  // NOLINT(modernize-use-equals-default): that would zero `usual_`.
+  OpenTypes(const OpenTypes&) = delete;
+  OpenTypes& operator=(const OpenTypes&) = delete;
+  ~OpenTypes() {
+    if (all_ != usual_) std::free(all_);
+  }
+
+  // False if memory has run out.
+  bool push(const OpenType& type) {
+    if (count_ == capacity_ && !grow()) [[unlikely]]
+      return false;
+    new (&all_[count_++]) OpenType(type);
+    return true;
+  }
+  void pop() { --count_; }
+  OpenType& top() { return all_[count_ - 1]; }
+  bool empty() const { return count_ == 0; }
+
+ private:
+  static constexpr std::size_t usual_depth = 16;
+
+  [[gnu::noinline]] bool grow() {
+    auto* more = static_cast<OpenType*>(std::calloc(2 * capacity_, sizeof(OpenType)));
+    if (more == nullptr) return false;
+    std::memcpy(more, all_, count_ * sizeof(OpenType));
+    if (all_ != usual_) std::free(all_);
+    all_ = more;
+    capacity_ *= 2;
+    return true;
+  }
+
+  union {
+    OpenType usual_[usual_depth];
+  };
+  OpenType* all_ = usual_;
+  std::size_t count_ = 0;
+  std::size_t capacity_ = usual_depth;
+};
+
+// After a failure the cursor rests on an empty string, so every loop ends at once.
 class Parser {
  public:
   explicit Parser(const char* text) : cursor_(text) {}
 
   ParsedType parse(bool named) {
-    const Member parsed = member(named);
-    if (error_ != nullptr) return {{}, nullptr, error_};
-    return {parsed, cursor_, nullptr};
+    for (bool is_member = true;; is_member = opens_record(open_.top().code)) {
+      std::optional<Member> whole = start(named, is_member);
+      if (whole && !open_.empty()) add_part(*whole);
+      while (error_ == nullptr && !open_.empty() && !has_part_ahead(!whole)) {
+        whole = close(whole.value_or(Member{}).layout);
+        if (!open_.empty()) add_part(*whole);
+      }
+      if (error_ != nullptr) return {{}, nullptr, error_};
+      if (open_.empty()) return {whole.value_or(Member{}), cursor_, nullptr};
+      named = open_.top().named;
+    }
   }
 
  private:
-  Member member(bool named) {
-    if (*skip_qualifiers(cursor_) != 'b') return {type(named)};
-    cursor_ = skip_qualifiers(cursor_) + 1;
+  // Reads a type that has no parts, or else opens it and gives nothing.
+  std::optional<Member> start(bool named, bool is_member) {
+    bool atomic = false;
+    for (; is_qualifier(*cursor_); ++cursor_) atomic = atomic || *cursor_ == 'A';
+    const char code = *cursor_;
+    if (code == '\0') return Member{fail("it ends too soon")};
+    if (opens_record(code)) return record(atomic);
+    ++cursor_;
+    switch (code) {
+      case 'v':
+      case '?':
+      case ' ':  // clang's code for _Float16, __float128 and the like.
+        return Member{};
+      case '@':  // @, @"Class", @? or @?<signature>
+        if (!accept('?')) {
+          class_name(named);
+        } else if (accept('<')) {
+          return open({'<', atomic, false});
+        }
+        return finished(layout_of<void*>, atomic);
+      case '^':
+      case 'j':
+        return open({code, atomic, named});
+      case '[':  // [count type]
+        return open({code, atomic, false, {number()}});
+      case '!':
+        return vector(atomic);
+      default:
+        if (code == 'b' && is_member) return bit_field();
+        const Layout layout = scalar_layout(code);
+        return finished(layout.known() ? layout : fail("it has an unknown type code"), atomic);
+    }
+  }
+
+  static Member finished(Layout layout, bool atomic) {
+    return {atomic ? atomic_layout(layout) : layout};
+  }
+
+  std::nullopt_t open(const OpenType& type) {
+    if (!open_.push(type)) fail("memory has run out");
+    return std::nullopt;
+  }
+
+  void add_part(const Member& part) {
+    if (opens_record(open_.top().code)) open_.top().record.add(part);
+  }
+
+  // For the innermost open type. If it has a list of parts, this reads the end of that.
+  bool has_part_ahead(bool is_first) {
+    OpenType& type = open_.top();
+    if (opens_record(type.code)) return has_member_ahead(type);
+    if (type.code == '<') return !accept('>');
+    if (!is_first || type.code == 'j' || type.code == '!') return is_first;
+    // clang writes nothing for vectors and member pointers, so "^" and "[4]" do occur. The search
+    // also finds the terminator.
+    return !is_digit(*cursor_) && std::strchr("})]>\"", *cursor_) == nullptr;
+  }
+
+  // Adds those that need no parser on the way.
+  bool has_member_ahead(OpenType& type) {
+    const char closer = type.code == '(' ? ')' : '}';
+    while (error_ == nullptr && !accept(closer)) {
+      if (type.named && *cursor_ == '"') quoted();
+      if (const Layout scalar = scalar_layout(*cursor_); scalar.known()) {
+        ++cursor_;
+        type.record.add_plain(scalar);
+      } else if (type.named && (*cursor_ == '"' || *cursor_ == closer)) {
+        type.record.add({});  // Not encoded.
+      } else {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  Member close(Layout last_part) {
+    const OpenType& type = open_.top();
+    Layout layout = layout_of<void*>;
+    if (opens_record(type.code)) {
+      layout = type.record.finish();
+    } else if (type.code == 'j') {
+      layout = array_layout(last_part, 2);
+    } else if (type.code == '[' || type.code == '!') {
+      expect(']');
+      layout = type.code == '[' ? array_layout(last_part, type.given.size) : type.given;
+    }
+    const Member whole = finished(layout, type.atomic);
+    open_.pop();
+    return whole;
+  }
+
+  Member bit_field() {
     Member field{.layout = {}, .is_bit_field = true, .first_bit = number()};
     field.layout = integer_layout(*cursor_);
     if (!field.layout.known()) return {fail("a bit-field lacks its integer type")};
@@ -34,106 +185,31 @@ class Parser {
     return field;
   }
 
-  Layout type(bool named) {
-    if (is_too_deep()) return fail("it is nested more than 64 deep");
-    bool atomic = false;
-    for (; is_qualifier(*cursor_); ++cursor_) atomic = atomic || *cursor_ == 'A';
-    ++depth_;
-    const Layout layout = unqualified_type(named);
-    --depth_;
-    return atomic ? atomic_layout(layout) : layout;
-  }
-
-  Layout unqualified_type(bool named) {
-    const char code = *cursor_;
-    if (code == '\0') return fail("it ends too soon");
-    if (opens_record(code)) return record();
-    ++cursor_;
-    switch (code) {
-      case 'v':
-      case '?':
-      case ' ':  // clang's code for _Float16, __float128 and the like.
-        return {};
-      case '@':
-        return object(named);
-      case '^':
-        optional_type(named);
-        return layout_of<void*>;
-      case 'j':
-        return array_layout(type(named), 2);
-      case '[':
-        return array();
-      case '!':
-        return vector();
-      default:
-        const Layout layout = scalar_layout(code);
-        return layout.known() ? layout : fail("it has an unknown type code");
-    }
-  }
-
-  // clang writes nothing for vectors and member pointers, so "^" and "[4]" do occur.
-  Layout optional_type(bool named) {
-    // The search also finds the terminator.
-    const bool absent = is_digit(*cursor_) || std::strchr("})]>\"", *cursor_) != nullptr;
-    return absent ? Layout{} : type(named);
-  }
-
-  // @, @"Class", @? or @?<signature>
-  Layout object(bool named) {
-    if (accept('?')) {
-      if (accept('<')) {
-        while (error_ == nullptr && !accept('>')) type(false);
-      }
-    } else if (*cursor_ == '"') {
-      // The name of a member is followed by its type, that of a class never.
-      const char next = *skip_quoted(cursor_);
-      if (!named || next == '"' || next == '}' || next == ')') quoted();
-    }
-    return layout_of<void*>;
-  }
-
-  // [count type]
-  Layout array() {
-    const std::size_t count = number();
-    const Layout element = optional_type(false);
-    expect(']');
-    return array_layout(element, count);
+  // The name of a member is followed by its type, that of a class never.
+  void class_name(bool named) {
+    if (*cursor_ != '"') return;
+    const char next = *skip_quoted(cursor_);
+    if (!named || next == '"' || next == '}' || next == ')') quoted();
   }
 
   // ![size,alignment type]
-  Layout vector() {
+  std::nullopt_t vector(bool atomic) {
     expect('[');
     const std::size_t size = number();
     expect(',');
     const std::size_t alignment = number();
-    type(false);
-    expect(']');
-    if (!std::has_single_bit(alignment) || size % alignment != 0) {
-      return fail("a vector has an impossible alignment");
-    }
-    return {size, alignment};
+    if (!std::has_single_bit(alignment) || size % alignment != 0)
+      fail("a vector has an impossible alignment");
+    return open({'!', atomic, false, {size, alignment}});
   }
 
   // {name} or {name=members}, and the same in parentheses for a union.
-  Layout record() {
-    const bool is_union = *cursor_ == '(';
-    const char closer = is_union ? ')' : '}';
+  std::optional<Member> record(bool atomic) {
+    const char code = *cursor_;
     cursor_ = skip_record_name(cursor_);
-    if (accept(closer)) return {};
+    if (accept(code == '(' ? ')' : '}')) return Member{};
     expect('=');
-    const bool named = *cursor_ == '"';
-    RecordLayout layout(is_union);
-    while (error_ == nullptr && !accept(closer)) {
-      if (named && *cursor_ == '"') quoted();
-      if (const Layout scalar = scalar_layout(*cursor_); scalar.known() && !is_too_deep()) {
-        ++cursor_;
-        layout.add_plain(scalar);
-        continue;
-      }
-      const bool unencoded = named && (*cursor_ == '"' || *cursor_ == closer);
-      layout.add(unencoded ? Member{} : member(named));
-    }
-    return layout.finish();
+    return open({code, atomic, *cursor_ == '"', {}, RecordLayout(code == '(')});
   }
 
   std::size_t number() {
@@ -155,8 +231,6 @@ class Parser {
     expect('"');
   }
 
-  bool is_too_deep() const { return depth_ > max_type_nesting; }
-
   bool accept(char wanted) {
     if (*cursor_ != wanted) return false;
     ++cursor_;
@@ -175,7 +249,7 @@ class Parser {
 
   const char* cursor_;
   const char* error_ = nullptr;
-  unsigned depth_ = 0;
+  OpenTypes open_;
 };
 
 // Void, functions and opaque records have no size, and it is no mistake to ask.

@@ -10,9 +10,6 @@
 
 namespace baton {
 
-// Bounds the parser's recursion. <objc/encoding.h> states this number.
-inline constexpr unsigned max_type_nesting = 64;
-
 struct ParsedType : Member {
   const char* end = nullptr;    // Just past the type; null if it was refused.
   const char* error = nullptr;  // Why it was.

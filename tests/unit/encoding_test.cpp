@@ -62,13 +62,16 @@ TEST(ParseType, RefusesMalformedText) {
   }
 }
 
-TEST(ParseType, LimitsEveryKindOfNesting) {
+TEST(ParseType, ReadsEveryKindOfNestingToAnyDepth) {
   const std::pair<const char*, const char*> kinds[] = {
       {"^", ""}, {"j", ""}, {"[1", "]"}, {"{A=", "}"}, {"(U=", ")"}, {"@?<", ">"}, {"![4,4", "]"}};
   for (const auto& [open, close] : kinds) {
-    for (const unsigned depth : {max_type_nesting, max_type_nesting + 1, 100000U}) {
+    for (const unsigned depth : {1U, 16U, 17U, 100000U}) {
       const std::string text = repeat(open, depth) + "i" + repeat(close, depth);
-      EXPECT_EQ(parse_type(text.c_str()).error == nullptr, depth == max_type_nesting) << open;
+      EXPECT_EQ(parse_type(text.c_str()).end, text.c_str() + text.size()) << open;
+      if (*close == '\0') continue;
+      EXPECT_EQ(parse_type(text.c_str()).layout.size, *open == '@' ? sizeof(void*) : 4) << open;
+      EXPECT_NE(parse_type(text.substr(0, text.size() - 1).c_str()).error, nullptr) << open;
     }
   }
 }

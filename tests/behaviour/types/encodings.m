@@ -185,11 +185,22 @@ OUTPUT_TEST(malformed_encoding_is_refused, "refusing the type encoding '.Cut=i':
   CHECK(!objc_layout_structure_next_member(&layout));
 }
 
-OUTPUT_TEST(deep_encoding_is_refused, "nested more than 64 deep") {
-  static char deep[1 << 20];
-  memset(deep, '^', sizeof deep - 1);
-  CHECK_EQ(objc_sizeof_type(deep), 0);
-  CHECK_STR(objc_skip_typespec(deep), "");
+// clang-format off
+#define NEST_1(type) struct { char first; type inner; }
+#define NEST_3(type) NEST_1(NEST_1(NEST_1(type)))
+#define NEST_9(type) NEST_3(NEST_3(NEST_3(type)))
+#define NEST_27(type) NEST_9(NEST_9(NEST_9(type)))
+// clang-format on
+
+TEST(any_depth_is_measured) {
+  typedef NEST_27(short) Shallow;
+  typedef NEST_27(NEST_27(Shallow)) Deep;
+  CHECK_EQ(objc_sizeof_type(@encode(Deep)), sizeof(Deep));
+  static char pointers[1 << 16];
+  memset(pointers, '^', sizeof pointers - 3);
+  strcat(pointers, "id");
+  CHECK_EQ(objc_sizeof_type(pointers), sizeof(void*));
+  CHECK_STR(objc_skip_typespec(pointers), "d");
 }
 
 OUTPUT_TEST(part_without_a_size_is_not_guessed, "cannot measure the type encoding '.Guarded=") {
