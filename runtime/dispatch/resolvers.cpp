@@ -1,5 +1,6 @@
 #include "dispatch/resolvers.h"
 
+#include <cstring>
 #include <utility>
 
 #include "classes/objects.h"
@@ -10,8 +11,10 @@
 namespace baton {
 namespace {
 
-// A resolver may ask about a longer name than it was given, and so on without end.
-constexpr int deepest_resolving = 4;
+// A resolver may ask about a name that it has made from the one that it was given, and so on
+// without end. Such names get longer.
+constexpr int most_longer_names = 4;
+constexpr int deepest_questions = 64;
 
 // Asking these would only send +initialize to every class that a program looks at.
 bool always_refuses(Class owner, Method resolver) {
@@ -71,17 +74,26 @@ void note_refusal(Class cls, NameId name, std::uint32_t version) {
 Resolving::Resolving(Class cls, SEL selector)
     : cls_(visible_class(cls)),
       name_(name_of(selector)),
+      length_(std::strlen(sel_getName(selector))),
       outer_(std::exchange(thread_heap().resolving, this)) {}
 
 Resolving::~Resolving() { this_thread.heap->resolving = outer_; }
 
-bool Resolving::may_ask() const {
+bool Resolving::is_repeated() const {
+  const Resolving* other = outer_;
+  while (other && (other->cls_ != cls_ || other->name_ != name_)) other = other->outer_;
+  return other != nullptr;
+}
+
+bool Resolving::seems_endless() const {
   int depth = 0;
-  for (const Resolving* other = outer_; other; other = other->outer_) {
-    if (other->cls_ == cls_ && (other->name_ == name_ || ++depth == deepest_resolving))
-      return false;
+  int longer_names = 0;
+  for (const Resolving *inner = this, *other = outer_; other; other = other->outer_) {
+    if (other->cls_ != cls_) continue;
+    ++depth;
+    longer_names += int{std::exchange(inner, other)->length_ > other->length_};
   }
-  return true;
+  return longer_names >= most_longer_names || depth >= deepest_questions;
 }
 
 void refresh_resolvers(Class cls) {
@@ -94,8 +106,9 @@ void refresh_resolvers(Class cls) {
 
 bool resolve_for_send(Class cls, SEL selector) {
   const Resolving resolving(cls, selector);
-  if (resolving.may_ask()) ask_resolver(cls, selector);
-  return resolving.may_ask();
+  if (resolving.is_repeated()) return false;
+  ask_resolver(cls, selector);
+  return true;
 }
 
 bool resolve_for_question(Class cls, SEL selector) {
@@ -104,7 +117,7 @@ bool resolve_for_question(Class cls, SEL selector) {
   if (has_refused(state, name) || state.plain_class->state->origin == Origin::under_construction)
     return false;
   const Resolving resolving(cls, selector);
-  if (!resolving.may_ask()) return false;
+  if (resolving.is_repeated() || resolving.seems_endless()) return false;
   // +initialize may change methods too.
   ensure_initialized(cls);
   const std::uint32_t version = methods_version();

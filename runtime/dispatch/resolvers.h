@@ -27,11 +27,13 @@ class [[nodiscard]] Resolving {
   ~Resolving();
 
   bool is_outermost() const { return !outer_; }
-  bool may_ask() const;
+  bool is_repeated() const;
+  bool seems_endless() const;
 
  private:
   Class cls_;
   NameId name_;
+  std::size_t length_;
   const Resolving* outer_;
 };
 

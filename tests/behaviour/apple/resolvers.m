@@ -133,6 +133,32 @@ TEST(a_resolver_that_asks_about_other_names) {
   CHECK(!class_respondsToSelector(cls, @selector(weight)));
 }
 
+// Each of step9 to step1 needs the one before it.
+static BOOL resolve_by_asking(Class self, SEL command, SEL selector) {
+  char name[8];
+  const int number = sel_getName(selector)[4] - '0';
+  snprintf(name, sizeof name, "step%d", number - 1);
+  return (number == 1 || class_respondsToSelector(self, sel_registerName(name))) &&
+         class_addMethod(self, selector, (IMP)answer_1, "i@:");
+}
+
+// Each name needs a longer one, up to twenty letters.
+static BOOL resolve_by_sending(Class self, SEL command, SEL selector) {
+  char name[32];
+  if (snprintf(name, sizeof name, "%sx", sel_getName(selector)) <= 20)
+    CHECK_EQ(ask([self new], sel_registerName(name)), 1);
+  return class_addMethod(self, selector, (IMP)answer_1, "i@:");
+}
+
+TEST(a_long_chain_of_resolvers_comes_to_its_end) {
+  Class asking = make_subclass([Tracked class], "Asking");
+  give_resolver(asking, resolve_by_asking);
+  CHECK(class_respondsToSelector(asking, @selector(step9)));
+  Class sending = make_subclass([Tracked class], "Sending");
+  give_resolver(sending, resolve_by_sending);
+  CHECK_EQ(ask([sending new], @selector(x)), 1);
+}
+
 static BOOL resolve_by_throwing(Class self, SEL command, SEL selector) {
   askings++;
   @throw self;
