@@ -4,10 +4,10 @@
 
 #include <utility>
 
+#include "classes/class_names.h"
 #include "classes/class_state.h"
 #include "support/hooks.h"
 #include "support/locks.h"
-#include "support/name_table.h"
 #include "support/report.h"
 #include "support/scope_exit.h"
 #include "support/seams.h"
@@ -28,42 +28,9 @@ namespace {
 // A static link of a program that only asks for classes must still bring the runtime's own along.
 [[gnu::used]] constinit void (*const link_startup)() = start_runtime;
 
-// A name stays, with its own copy of the text, when its class goes: a reader may be looking at it.
-// Each release below is paired with the acquire that reads the same field.
-struct ClassName {
-  Named name;
-  std::atomic<Class> named;
-  std::atomic<Class> aliased;
-  const ClassName* older;
-  ClassName* older_alias;
-
-  Class cls() const { return named.load(std::memory_order_acquire); }
-  Class alias() const { return aliased.load(std::memory_order_acquire); }
-};
-
-constinit NameTable<ClassName> class_names;
-constinit std::atomic<const ClassName*> newest_name{nullptr};
-constinit std::atomic<int> class_count{0};
 // Locks: classes.
 constinit ClassName* newest_alias = nullptr;
-constinit Arena name_arena;
-
-ClassName* find_name(const char* text) {
-  announce_acquire(&locks.classes);
-  return class_names.find(Named::of(text));
-}
-
-ClassName& make_name(const char* text) {
-  BATON_ASSERT_HELD(locks.classes);
-  const Named named = Named::of(text);
-  if (ClassName* known = class_names.find(named)) return *known;
-  auto* fresh = new (name_arena.allocate(sizeof(ClassName), alignof(ClassName))) ClassName{};
-  fresh->name = named.with_text(name_arena.copy_string(text));
-  fresh->older = newest_name.load(std::memory_order_relaxed);
-  class_names.add(fresh);
-  newest_name.store(fresh, std::memory_order_release);
-  return *fresh;
-}
+constinit std::atomic<int> class_count{0};
 
 void set_class(ClassName& name, Class cls) {
   BATON_ASSERT_HELD(locks.classes);
@@ -86,7 +53,7 @@ bool make_sure_of_own_classes() {
 const ClassName* first_name() {
   make_sure_of_own_classes();
   announce_acquire(&locks.classes);
-  return newest_name.load(std::memory_order_acquire);
+  return newest_class_name();
 }
 
 // A lookup now and then finds everything cold, and pays for each line of code and data. Most names
@@ -104,6 +71,30 @@ constinit std::atomic<const ClassName*> recent_names[recent_count];
     if (*text == '\0') return recent->cls();
   }
   return nullptr;
+}
+
+// Threads that look up many names would fight over the table, so it keeps its first ones.
+[[gnu::noinline]] void make_recent(const char* name, std::atomic<const ClassName*>& recent) {
+  const LockGuard guard(locks.classes, LockGuard::IfAvailable{0});
+  ClassName* known =
+      guard && !recent.load(std::memory_order_relaxed) ? find_class_name(name) : nullptr;
+  if (!known) return;
+  known->is_pinned = true;
+  recent.store(known, std::memory_order_release);
+}
+
+struct Meaning {
+  Class cls;
+  Class alias;
+  std::uint32_t length;
+};
+
+[[gnu::always_inline]] inline Meaning meaning_of(const char* name) {
+  announce_acquire(&locks.classes);
+  return read_class_names([name] {
+    const ClassName* known = find_class_name(name);
+    return known ? Meaning{known->cls(), known->alias(), known->name.length} : Meaning{};
+  });
 }
 
 BOOL find_no_class(const char*, Class*) { return NO; }
@@ -132,33 +123,27 @@ constinit std::atomic<objc_hook_getClass> class_hook = find_no_class;
 
 }  // namespace
 
-Class find_class(const char* name) {
-  const ClassName* known = find_name(name);
-  return known ? known->cls() : nullptr;
-}
+Class find_class(const char* name) { return meaning_of(name).cls; }
 
-[[gnu::flatten]] Class find_class_or_alias(const char* name) {
+Class find_class_or_alias(const char* name) {
   if (!name) return nullptr;
-  const ClassName* known = find_name(name);
-  if (!known && make_sure_of_own_classes()) known = find_name(name);
-  if (!known) return nullptr;
-  if (Class cls = known->cls()) {
-    // Threads that look up many names would fight over the table, so it keeps its first ones.
+  const Meaning known = meaning_of(name);
+  if (known.cls) {
     std::atomic<const ClassName*>& recent = recent_names[stripe_of<recent_count>(name)];
     if (!recent.load(std::memory_order_relaxed) && !options.checkers.races &&
-        known->name.length <= longest_recent_name)
-      recent.store(known, std::memory_order_release);
-    return cls;
+        known.length <= longest_recent_name)
+      make_recent(name, recent);
+    return known.cls;
   }
+  if (!known.alias && make_sure_of_own_classes()) return find_class(name);
   // An alias may name a class that is still waiting for its superclass.
-  Class aliased = known->alias();
-  return aliased && aliased->state ? aliased : nullptr;
+  return known.alias && known.alias->state ? known.alias : nullptr;
 }
 
-void publish_class(const char* name, Class cls) { set_class(make_name(name), cls); }
+void publish_class(const char* name, Class cls) { set_class(make_class_name(name), cls); }
 
 void withdraw_class(Class cls) {
-  if (find_class(cls->name) == cls) set_class(*find_name(cls->name), nullptr);
+  if (find_class(cls->name) == cls) set_class(*find_class_name(cls->name), nullptr);
   for (ClassName** link = &newest_alias; *link;) {
     if ((*link)->alias() == cls) {
       std::exchange(*link, (*link)->older_alias)->aliased.store(nullptr, std::memory_order_relaxed);
@@ -166,10 +151,11 @@ void withdraw_class(Class cls) {
       link = &(*link)->older_alias;
     }
   }
+  collect_class_names();
 }
 
 bool add_alias(const char* name, Class cls) {
-  ClassName& entry = make_name(name);
+  ClassName& entry = make_class_name(name);
   if (Class known = entry.cls() ? entry.cls() : entry.alias()) return known == cls;
   entry.older_alias = std::exchange(newest_alias, &entry);
   entry.aliased.store(cls, std::memory_order_release);
@@ -248,6 +234,5 @@ BOOL class_registerAlias_np(Class cls, const char* alias) {
 
 // In no header, but libobjc2 exports it and programs declare it for themselves.
 extern "C" OBJC_PUBLIC Class alias_getClass(const char* alias) {
-  const ClassName* known = alias ? find_name(alias) : nullptr;
-  return known ? known->alias() : nullptr;
+  return alias ? meaning_of(alias).alias : nullptr;
 }

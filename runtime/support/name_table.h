@@ -1,4 +1,4 @@
-// A table of things by name that is read without a lock. Nothing is ever taken out of it.
+// A table of things by name that is read without a lock.
 #pragma once
 
 #include <atomic>
@@ -92,6 +92,14 @@ class NameTable {
     reserve(1);
     place(*buckets_.load(std::memory_order_relaxed), node);
     ++count_;
+  }
+
+  // Until they are added again, a reader may miss any of the nodes.
+  void clear() {
+    const Buckets* buckets = buckets_.load(std::memory_order_relaxed);
+    for (std::size_t i = 0; buckets && i <= buckets->mask; ++i)
+      buckets->at(i).store(nullptr, std::memory_order_relaxed);
+    count_ = 0;
   }
 
   // A reader may still be in the old buckets, so they are kept. Together they are smaller than the

@@ -81,6 +81,16 @@ TEST(a_threads_caches_are_bounded) {
   CHECK_EQ(take_deaths(), 200000);
 }
 
+TEST(disposed_classes_leave_no_names_behind) {
+  const long long before = bytes_in_use();
+  for (int i = 0; i < 50000; i++) {
+    char name[32];
+    snprintf(name, sizeof name, "Passing%d", i);
+    objc_disposeClassPair(make_subclass([Tracked class], name));
+  }
+  CHECK(bytes_in_use() - before < 1 << 19);
+}
+
 // Takes all the memory that a limit leaves, as a list.
 static void** exhaust_memory(void) {
   objc_release([Tracked new]);
