@@ -18,7 +18,8 @@ static inline id send_to(id receiver, SEL selector) {
 }
 
 // Otherwise a block can be a method only if it passes a few words.
-#if defined(__x86_64__) || defined(__i386__) || defined(__aarch64__) || defined(__arm__) || \
-    __riscv_xlen == 64 || _CALL_ELF == 2 || defined(__s390x__)
+#if !defined(WITH_STOCK_TRAMPOLINES) &&                                                      \
+    (defined(__x86_64__) || defined(__i386__) || defined(__aarch64__) || defined(__arm__) || \
+     __riscv_xlen == 64 || _CALL_ELF == 2 || defined(__s390x__))
 #define HAS_TRAMPOLINE_TEMPLATES
 #endif
