@@ -121,6 +121,15 @@ FLAGS = {
     "NSUndoManager": 3,
 }
 
+# Headers that do not compile alone.
+INCOMPLETE = (
+    "NSErrorRecoveryAttempting",
+    "NSOrderedSet",
+    "NSPersonNameComponents",
+    "NSRegularExpression",
+    "NSUbiquitousKeyValueStore",
+)
+
 # The names of kinds of strings.
 STRING_TYPES = (
     "NSCalendarIdentifier",
@@ -185,6 +194,8 @@ def apply(tree: Tree) -> None:
         tree.replace(header(name), r"^-\s*\(BOOL\)\s*is([A-Z]\w*)\s*;", flag_property, count)
     tree.replace("GNUstepBase/GSBlocks.h", r"(\(\^name\))\(\)", r"\1(void)")
     tree.append(header("Foundation"), "#import <baton/additions.h>")
+    for name in INCOMPLETE:
+        tree.prepend(header(name), "#import <Foundation/NSString.h>")
     # An ivar cannot be __block.
     tree.replace(header("NSBackgroundActivityScheduler"), r"BLOCK_SCOPE ", "")
     # A program's own handler of assertions may return.

@@ -3,6 +3,11 @@
 #define BATON_ATTRIBUTES_H
 #pragma clang system_header
 
+// With -fmodules the first three are modules, which would bring glibc's __nonnull back if they came
+// later.
+#include <inttypes.h>
+#include <limits.h>
+#include <stdint.h>
 #include <sys/cdefs.h>
 
 #define __unused __attribute__((__unused__))

@@ -3,6 +3,9 @@
 #import <Foundation/Foundation.h>
 #import <XCTest/XCTest.h>
 #import <os/log.h>
+
+#import <stdatomic.h>
+void take(id __nonnull object);
 #endif
 
 @import Darwin;
