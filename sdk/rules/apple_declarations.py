@@ -194,6 +194,13 @@ def apply(tree: Tree) -> None:
         tree.replace(header(name), r"^-\s*\(BOOL\)\s*is([A-Z]\w*)\s*;", flag_property, count)
     tree.replace("GNUstepBase/GSBlocks.h", r"(\(\^name\))\(\)", r"\1(void)")
     tree.append(header("Foundation"), "#import <baton/additions.h>")
+    # These are only categories of NSObject, which a class cannot adopt.
+    tree.replace(
+        header("NSKeyedArchiver"),
+        r"^@interface NSObject \((NSKeyed\w+Delegate)\)((?s:.*?)^@end)",
+        r"\g<0>\n@protocol \1 <NSObject>\n@optional\2",
+        2,
+    )
     for name in INCOMPLETE:
         tree.prepend(header(name), "#import <Foundation/NSString.h>")
     # An ivar cannot be __block.

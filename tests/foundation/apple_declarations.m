@@ -106,6 +106,32 @@ TEST(flags_are_properties) {
   CHECK([NSURL fileURLWithPath:@"/"].fileURL && [NSScanner scannerWithString:@""].atEnd);
 }
 
+@interface Censor : NSObject <NSKeyedArchiverDelegate, NSKeyedUnarchiverDelegate>
+@end
+
+@implementation Censor
+- (id)archiver:(NSKeyedArchiver*)archiver willEncodeObject:(id)object {
+  return @"censored";
+}
+@end
+
+TEST(archivers_have_delegate_protocols) {
+  NS_VALID_UNTIL_END_OF_SCOPE Censor* censor = [Censor new];
+  NSKeyedArchiver* archiver = [[NSKeyedArchiver alloc] initRequiringSecureCoding:NO];
+  archiver.delegate = censor;
+  [archiver encodeObject:@"secret" forKey:NSKeyedArchiveRootObjectKey];
+  CHECK([[NSKeyedUnarchiver unarchiveObjectWithData:archiver.encodedData] isEqual:@"censored"]);
+}
+
+TEST(a_port_keeps_a_run_loop_running) {
+  NSPort* port = [NSMachPort port];
+  [NSRunLoop.currentRunLoop addPort:port forMode:@"kept"];
+  CHECK([NSRunLoop.currentRunLoop runMode:@"kept"
+                               beforeDate:[NSDate dateWithTimeIntervalSinceNow:0.01]]);
+  [NSRunLoop.currentRunLoop removePort:port forMode:@"kept"];
+  [port invalidate];
+}
+
 @interface LenientHandler : NSAssertionHandler
 @end
 

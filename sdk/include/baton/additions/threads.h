@@ -20,6 +20,9 @@
 @property NSQualityOfService qualityOfService;
 @end
 
+// Libraries make one only to keep a run loop running.
+@compatibility_alias NSMachPort NSMessagePort;
+
 @interface NSTimer (BatonAdditions)
 @property NSTimeInterval tolerance;
 @end
