@@ -1,7 +1,8 @@
 # The plugins for speed and for portability, for each version of LLVM whose clang and headers are present.
 
-set(sources borrowing.cpp calls.cpp embedded.cpp guards.cpp hazards.cpp heat.cpp inliner.cpp
-  library.cpp lowering.cpp methods.cpp plugin.cpp pools.cpp promises.cpp sizes.cpp stubs.cpp trials.cpp)
+set(sources borrowing.cpp branch_protection.cpp calls.cpp embedded.cpp guards.cpp hazards.cpp
+  heat.cpp inliner.cpp library.cpp lowering.cpp methods.cpp plugin.cpp pools.cpp promises.cpp
+  sizes.cpp stubs.cpp trials.cpp)
 set(runtime_dir ${PROJECT_SOURCE_DIR}/runtime)
 
 function(_baton_add_routines version clang cpu)
@@ -51,7 +52,7 @@ foreach(version IN LISTS BATON_PLUGIN_VERSIONS)
 
   if(EXISTS ${headers}/clang/AST/RecursiveASTVisitor.h)
     _baton_add_module(check ${version} ${headers}
-      ivar_offsets.cpp portability_plugin.cpp selector_equality.cpp)
+      branch_protection.cpp ivar_offsets.cpp portability_plugin.cpp selector_equality.cpp)
     # Optimising clang's visitor would take longer than it ever runs.
     target_compile_options(baton_check_${version} PRIVATE -O0)
   endif()

@@ -8,6 +8,7 @@
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
 #include "abi/fast_layout.h"
+#include "branch_protection.h"
 #include "embedded.h"
 #include "methods.h"
 #include "sizes.h"
@@ -40,20 +41,6 @@ void conform(Module& routines, const Module& module) {
 bool stays_loaded(const Module& module) {
   return holds_main(module) || module.getFunction("__objc_load") ||
          module.getFunction("__objc_exec_class");
-}
-
-// On AArch64 each function has its own. On x86-64 the module's flags serve.
-AttrBuilder branch_protection_of(Module& module) {
-  Function* usual = Function::createWithDefaultAttr(
-      FunctionType::get(Type::getVoidTy(module.getContext()), false), GlobalValue::InternalLinkage,
-      0, "", &module);
-  AttrBuilder protection(module.getContext());
-  for (const char* name : {"sign-return-address", "sign-return-address-key",
-                           "branch-protection-pauth-lr", "guarded-control-stack"}) {
-    if (usual->hasFnAttribute(name)) protection.addAttribute(usual->getFnAttribute(name));
-  }
-  usual->eraseFromParent();
-  return protection;
 }
 
 }  // namespace

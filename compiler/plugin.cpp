@@ -10,6 +10,7 @@
 #include <cmath>
 
 #include "borrowing.h"
+#include "branch_protection.h"
 #include "calls.h"
 #include "inliner.h"
 #include "lowering.h"
@@ -195,6 +196,7 @@ struct InlinePass : PassInfoMixin<InlinePass> {
 
 void add_pass(PassBuilder& builder) {
   builder.registerPipelineStartEPCallback([](ModulePassManager& passes, OptimizationLevel level) {
+    passes.addPass(ProtectLoadingPass());
     if (level != OptimizationLevel::O0) passes.addPass(HidePoolsPass());
   });
   builder.registerOptimizerLastEPCallback(

@@ -1,5 +1,6 @@
-// The pass of check-N.so, which mends code that was written for Apple's ABI. It runs at every
-// level. The same library holds selector_equality.cpp, for the front end.
+// The passes of check-N.so, which mend what would work with Apple's ABI. They run at every level.
+// The same library holds selector_equality.cpp, for the front end.
+#include "branch_protection.h"
 #include "ivar_offsets.h"
 #include "plugin_info.h"
 
@@ -8,6 +9,7 @@ extern "C" [[gnu::visibility("default")]] llvm::PassPluginLibraryInfo llvmGetPas
     builder.registerPipelineStartEPCallback(
         [](llvm::ModulePassManager& passes, llvm::OptimizationLevel) {
           passes.addPass(baton::plugin::IvarOffsetsPass());
+          passes.addPass(baton::plugin::ProtectLoadingPass());
         });
   });
 }
