@@ -16,8 +16,8 @@ target_compile_options(baton_bench_baseline PRIVATE -O2)
 target_link_libraries(baton_bench_baseline PRIVATE baton_warnings)
 
 set(arc_sources arc_workloads.m model.m)
-set(manual_sources class_factory.m cliff_sends.m cliff_workloads.m manual_workloads.m root.m
-  size_workloads.m)
+set(manual_sources class_factory.m cliff_inheritance.m cliff_sends.m cliff_workloads.m
+  manual_workloads.m root.m size_workloads.m)
 set(objc_options -fobjc-runtime=gnustep-2.2 -fblocks -fexceptions -fobjc-exceptions)
 set_source_files_properties(${manual_sources} PROPERTIES COMPILE_OPTIONS "${objc_options}")
 set_source_files_properties(${arc_sources} PROPERTIES COMPILE_OPTIONS "${objc_options};-fobjc-arc")

@@ -23,6 +23,7 @@ double time_throw_and_catch(void);
 double bytes_of_worst_cache(double (*bytes_in_use)(void));
 double bytes_of_failed_questions(double (*bytes_in_use)(void));
 double bytes_of_idle_threads(double (*bytes_in_use)(void));
+double bytes_of_inherited_sends(double (*bytes_in_use)(void));
 
 #ifdef __cplusplus
 }

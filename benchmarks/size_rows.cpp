@@ -120,6 +120,7 @@ void register_size_rows() {
   register_memory_row("cliff-failed-responds",
                       [] { return bytes_of_failed_questions(resident_bytes); });
   register_memory_row("cliff-idle-threads", [] { return bytes_of_idle_threads(resident_bytes); });
+  register_memory_row("cliff-inherited", [] { return bytes_of_inherited_sends(resident_bytes); });
 }
 
 }  // namespace baton::bench

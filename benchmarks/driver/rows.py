@@ -130,6 +130,7 @@ ROWS = (
     cliff("cliff-worst-cache", Kind.CLIFF_MEMORY),
     cliff("cliff-failed-responds", Kind.CLIFF_MEMORY, 2_000_000),
     cliff("cliff-idle-threads", Kind.CLIFF_MEMORY, 50_000_000),
+    cliff("cliff-inherited", Kind.CLIFF_MEMORY),
     Row("tracked-autogsdoc", {Kind.HEAP: 2}),
     Row("snapshot-time", {Kind.HEAP: 5_000}),
     Row("snapshot-memory", {Kind.HEAP: 200}),
