@@ -65,7 +65,7 @@ void collect_class_names() {
   const auto change = begin_change();
   detail::class_names.clear();
   for (ClassName* name = newest_class_name(); name; name = name->older) {
-    if (name->cls() || name->alias() || name->is_pinned) {
+    if (name->cls() || name->alias()) {
       detail::class_names.add(name);
     } else if (!std::exchange(name->is_spare, true)) {
       name->older_alias = std::exchange(spare_names[room_bits(name->name.length)], name);

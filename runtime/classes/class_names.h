@@ -20,7 +20,6 @@ struct ClassName {
   // Locks: classes, for the rest.
   ClassName* older_alias;
   bool is_spare;
-  bool is_pinned;  // It keeps its text for ever.
 
   Class cls() const { return named.load(std::memory_order_acquire); }
   Class alias() const { return aliased.load(std::memory_order_acquire); }
@@ -33,25 +32,27 @@ inline constinit std::atomic<ClassName*> newest_class_name{nullptr};
 inline constinit std::atomic<std::uint32_t> class_name_changes{0};
 }  // namespace detail
 
-// This needs the lock, or a call of read_class_names() around them and all use of the result.
-[[gnu::always_inline]] inline ClassName* find_class_name(const char* text) {
-  return detail::class_names.find(Named::of(text));
+// This needs the lock, or a ClassNamesReading that still holds once the result has been used.
+[[gnu::always_inline]] inline ClassName* find_class_name(Named named) {
+  return detail::class_names.find(named);
 }
 inline ClassName* newest_class_name() {
   return detail::newest_class_name.load(std::memory_order_acquire);
 }
 
-[[gnu::always_inline]] inline auto read_class_names(auto read) {
-  for (unsigned attempt = 0;; back_off(attempt++)) {
-    // The acquire is paired with the release at the end of a change, and the fence with the one at
-    // its start.
-    const std::uint32_t before = detail::class_name_changes.load(std::memory_order_acquire);
-    const auto result = read();
+class ClassNamesReading {
+ public:
+  // Whether no name has changed since this was made. The fence is paired with the one at the start
+  // of a change.
+  bool holds() const {
     std::atomic_thread_fence(std::memory_order_acquire);
-    if ((before & ~1U) == detail::class_name_changes.load(std::memory_order_relaxed)) [[likely]]
-      return result;
+    return (before_ & ~1U) == detail::class_name_changes.load(std::memory_order_relaxed);
   }
-}
+
+ private:
+  // Acquire, paired with the release at the end of a change.
+  std::uint32_t before_ = detail::class_name_changes.load(std::memory_order_acquire);
+};
 
 // Locks: classes, for both.
 ClassName& make_class_name(const char* text);

@@ -67,34 +67,31 @@ constinit std::atomic<const ClassName*> recent_names[recent_count];
   const ClassName* recent =
       recent_names[stripe_of<recent_count>(name)].load(std::memory_order_acquire);
   if (!recent || !name) return nullptr;
+  const ClassNamesReading reading;
   for (const char* text = recent->name.text; *text == *name; ++text, ++name) {
-    if (*text == '\0') return recent->cls();
+    if (*text != '\0') continue;
+    Class cls = recent->cls();
+    return reading.holds() ? cls : nullptr;
   }
   return nullptr;
-}
-
-// Threads that look up many names would fight over the table, so it keeps its first ones.
-[[gnu::noinline]] void make_recent(const char* name, std::atomic<const ClassName*>& recent) {
-  const LockGuard guard(locks.classes, LockGuard::IfAvailable{0});
-  ClassName* known =
-      guard && !recent.load(std::memory_order_relaxed) ? find_class_name(name) : nullptr;
-  if (!known) return;
-  known->is_pinned = true;
-  recent.store(known, std::memory_order_release);
 }
 
 struct Meaning {
   Class cls;
   Class alias;
-  std::uint32_t length;
+  const ClassName* entry;
 };
 
 [[gnu::always_inline]] inline Meaning meaning_of(const char* name) {
   announce_acquire(&locks.classes);
-  return read_class_names([name] {
-    const ClassName* known = find_class_name(name);
-    return known ? Meaning{known->cls(), known->alias(), known->name.length} : Meaning{};
-  });
+  const Named named = Named::of(name);
+  for (unsigned attempt = 0;; back_off(attempt++)) {
+    const ClassNamesReading reading;
+    const ClassName* known = find_class_name(named);
+    const Meaning meaning = known ? Meaning{known->cls(), known->alias(), known} : Meaning{};
+    if (reading.holds()) [[likely]]
+      return meaning;
+  }
 }
 
 BOOL find_no_class(const char*, Class*) { return NO; }
@@ -129,10 +126,11 @@ Class find_class_or_alias(const char* name) {
   if (!name) return nullptr;
   const Meaning known = meaning_of(name);
   if (known.cls) {
+    // Threads that look up many names would fight over the table, so it keeps its first ones.
     std::atomic<const ClassName*>& recent = recent_names[stripe_of<recent_count>(name)];
     if (!recent.load(std::memory_order_relaxed) && !options.checkers.races &&
-        known.length <= longest_recent_name)
-      make_recent(name, recent);
+        known.entry->name.length <= longest_recent_name)
+      recent.store(known.entry, std::memory_order_release);
     return known.cls;
   }
   if (!known.alias && make_sure_of_own_classes()) return find_class(name);
@@ -143,7 +141,7 @@ Class find_class_or_alias(const char* name) {
 void publish_class(const char* name, Class cls) { set_class(make_class_name(name), cls); }
 
 void withdraw_class(Class cls) {
-  if (find_class(cls->name) == cls) set_class(*find_class_name(cls->name), nullptr);
+  if (find_class(cls->name) == cls) set_class(*find_class_name(Named::of(cls->name)), nullptr);
   for (ClassName** link = &newest_alias; *link;) {
     if ((*link)->alias() == cls) {
       std::exchange(*link, (*link)->older_alias)->aliased.store(nullptr, std::memory_order_relaxed);
