@@ -68,23 +68,32 @@ class OpenTypes {
 // After a failure the cursor rests on an empty string, so every loop ends at once.
 class Parser {
  public:
-  explicit Parser(const char* text) : cursor_(text) {}
+  Parser(const char* text, OpenTypes& open) : cursor_(text), open_(open) {}
 
   ParsedType parse(bool named) {
-    for (bool is_member = true;; is_member = opens_record(open_.top().code)) {
-      std::optional<Member> whole = start(named, is_member);
-      if (whole && !open_.empty()) add_part(*whole);
-      while (error_ == nullptr && !open_.empty() && !has_part_ahead(!whole)) {
-        whole = close(whole.value_or(Member{}).layout);
-        if (!open_.empty()) add_part(*whole);
-      }
-      if (error_ != nullptr) return {{}, nullptr, error_};
-      if (open_.empty()) return {whole.value_or(Member{}), cursor_, nullptr};
-      named = open_.top().named;
-    }
+    std::optional<Member> whole = start(named, true);
+    if (!whole) [[unlikely]]
+      whole = finish_open_types();
+    if (error_ != nullptr) return {{}, nullptr, error_};
+    return {*whole, cursor_, nullptr};
   }
 
  private:
+  Member finish_open_types() {
+    std::optional<Member> part;  // The last of the innermost open type, if it has had any.
+    while (error_ == nullptr) {
+      if (has_part_ahead(!part)) {
+        part = start(open_.top().named, opens_record(open_.top().code));
+      } else {
+        const Member whole = close(part.value_or(Member{}).layout);
+        if (open_.empty()) return whole;
+        part = whole;
+      }
+      if (part && opens_record(open_.top().code)) open_.top().record.add(*part);
+    }
+    return {};
+  }
+
   // Reads a type that has no parts, or else opens it and gives nothing.
   std::optional<Member> start(bool named, bool is_member) {
     bool atomic = false;
@@ -126,10 +135,6 @@ class Parser {
   std::nullopt_t open(const OpenType& type) {
     if (!open_.push(type)) fail("memory has run out");
     return std::nullopt;
-  }
-
-  void add_part(const Member& part) {
-    if (opens_record(open_.top().code)) open_.top().record.add(part);
   }
 
   // For the innermost open type. If it has a list of parts, this reads the end of that.
@@ -209,7 +214,9 @@ class Parser {
     cursor_ = skip_record_name(cursor_);
     if (accept(code == '(' ? ')' : '}')) return Member{};
     expect('=');
-    return open({code, atomic, *cursor_ == '"', {}, RecordLayout(code == '(')});
+    OpenType type{code, atomic, *cursor_ == '"', {}, RecordLayout(code == '(')};
+    if (has_member_ahead(type)) return open(type);
+    return finished(type.record.finish(), atomic);
   }
 
   std::size_t number() {
@@ -249,7 +256,7 @@ class Parser {
 
   const char* cursor_;
   const char* error_ = nullptr;
-  OpenTypes open_;
+  OpenTypes& open_;  // Apart, so that the rest can stay in registers.
 };
 
 // Void, functions and opaque records have no size, and it is no mistake to ask.
@@ -260,8 +267,9 @@ bool is_incomplete(const char* type) {
 
 }  // namespace
 
-ParsedType parse_type(const char* text, bool among_named_members) {
-  return Parser(text).parse(among_named_members);
+[[gnu::flatten]] ParsedType parse_type(const char* text, bool among_named_members) {
+  OpenTypes open;
+  return Parser(text, open).parse(among_named_members);
 }
 
 ParsedType parse_type_or_warn(const char* text) {
