@@ -23,7 +23,21 @@ write_front_ends() {
   chmod +x "$1/bin/baton-cc"
 }
 
-baton_version() { sed -nE 's/^project\(.* VERSION ([0-9.]+).*/\1/p' "$root/CMakeLists.txt"; }
+baton_version() {
+  awk '/^#define BATON_VERSION_/ { print $3 }' "$root/include/objc/baton-version.h" | paste -sd .
+}
+
+copy_licences() {
+  mkdir -p "$1"
+  cp "$root/sdk/templates/README.licences" "$1/README"
+  cp "$root/sdk/sources.txt" "$1/"
+  cp "$root/LICENSE" "$1/baton"
+  cp "$upstream/base/COPYING.LIB" "$1/gnustep-base.library"
+  cp "$upstream/base/COPYING" "$1/gnustep-base.tools"
+  cp "$upstream/corebase/COPYING.LIB" "$1/gnustep-corebase"
+  cp "$upstream/make/COPYING" "$1/gnustep-make"
+  cp "$upstream/libdispatch/LICENSE" "$1/libdispatch"
+}
 
 # assemble_image IMAGE PREFIX: writes to IMAGE an SDK that works once it is in PREFIX.
 assemble_image() {
@@ -36,6 +50,7 @@ assemble_image() {
   # Foundation's own list of certificate authorities is never brought up to date.
   ln -sf "${trusted_authorities:?}" \
     "$1"/lib/GNUstep/Libraries/gnustep-base/Versions/*/Resources/GSTLS/ca-certificates.crt
+  copy_licences "$1/share/baton/licences"
   write_front_ends "$1"
   move_prefix @prefix@ "$2" "$1"
   find "$1" ! -type d -printf '%P\n' >"$1/$manifest"
