@@ -37,6 +37,22 @@ dispatch/libdispatch.so: soname := libdispatch.so
 dispatch/libdispatch.so: $(dispatch_objects)
 	$(link) $^ -lobjc
 
+# Core Foundation. Its run loop and its other classes are ours, in foundation/.
+
+corebase_sources := $(filter-out %/CFRunLoop.c,$(wildcard corebase/source/Source/*.c)) \
+  $(addprefix corebase/source/Source/,CFBundle.m NSCFInputStream.m NSCFLocale.m \
+    NSCFOutputStream.m NSCFTimeZone.m)
+corebase_objects := $(sort $(corebase_sources:corebase/source/Source/%=corebase/objects/%.o))
+corebase_flags := -O2 -fPIC -fno-strict-aliasing -w $(lenient) $(language_flags) -fno-objc-arc \
+  -DBUILDING_SELF -DHAVE_LIBOBJC2=1 \
+  -Icorebase/source/Headers -Iupstream/base/Headers -Iupstream/scaffold/include \
+  $(shell pkg-config --cflags icu-i18n)
+
+corebase/objects/%.o: corebase/source/Source/% corebase/flags.value
+	@mkdir -p $(@D)
+	$(CC) $(corebase_flags) -MD -MP -c $< -o $@
+corebase/flags.value: value_to_keep = $(CC) $(corebase_flags)
+
 # Our sources are compiled with ARC, against the SDK's headers and then upstream's private ones. A
 # line "// Flags: ..." in a source adds flags.
 
@@ -60,7 +76,7 @@ upstream_objects := $(filter-out $(addprefix %/,$(notdir $(our_objects))), \
   $(sort $(wildcard $(addprefix $(base)/Source/,obj/*.obj/*.o obj/*.obj/*/*.o */obj/*.obj/*.o))))
 foundation_file := $(notdir $(wildcard $(base)/files/lib/libgnustep-base.so.*.*.*))
 foundation := $(flavour)/lib/$(foundation_file)
-foundation_objects := $(upstream_objects) $(our_objects)
+foundation_objects := $(upstream_objects) $(corebase_objects) $(our_objects)
 
 $(flavour)/late_functions.h: $(foundation_objects) $(flavour)/objects.value
 	nm --undefined-only $(foundation_objects) | \
@@ -93,4 +109,4 @@ $(flavour)/lib/libXCTest.so: $(xctest_objects) $(flavour)/objects.value $(founda
 
 libraries: $(if $(xctest_objects),$(flavour)/lib/libXCTest.so)
 
--include $(patsubst %.o,%.d,$(dispatch_objects) $(our_objects) $(xctest_objects))
+-include $(patsubst %.o,%.d,$(dispatch_objects) $(corebase_objects) $(our_objects) $(xctest_objects))

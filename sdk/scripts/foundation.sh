@@ -51,6 +51,7 @@ build_sdk() {
   step build_dispatch
   inputs=$(upstream_inputs)
   step_once "$upstream/base.done" "$inputs" configure_make configure_foundation
+  step_once "$upstream/corebase.done" "$(pin_of gnustep-corebase)" configure_corebase
   [[ -z $plugin ]] || inputs+=$(sha256sum <"$plugin")
   step_once "$base.done" "$inputs" build_foundation
   step write_headers
@@ -118,6 +119,15 @@ configure_dispatch() {
     -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld
 }
 
+# This too is compiled by sdk/Makefile.
+configure_corebase() {
+  enter_scaffold
+  unpack gnustep-corebase "$upstream/corebase"
+  cd "$upstream/corebase" || exit
+  ./configure --without-gcd --with-zoneinfo=/usr/share/zoneinfo OBJC="$CC" CFLAGS=-O0 \
+    CPPFLAGS="-I$scaffold/include" LDFLAGS="-fuse-ld=lld -L$scaffold/lib"
+}
+
 rewrite() { python3 -B "$root/sdk/scripts/rewriting.py" "$@"; }
 
 # The files that the rules leave alone keep their times, so make rebuilds only what has changed.
@@ -126,7 +136,7 @@ make_ours() {
   ln -sfn "$runtime" "$work/runtime"
   env -u MAKEFLAGS make -s -C "$work" -f "$root/sdk/Makefile" -j"$(nproc)" CC="$clang" \
     flavour="$flavour" plugin="$plugin" language_flags="${language_flags[*]}" \
-    modules="${modules[*]}" "$@"
+    lenient="$lenient" modules="${modules[*]}" "$@"
 }
 
 build_dispatch() {
@@ -137,7 +147,11 @@ build_dispatch() {
 
 write_headers() {
   rewrite "$work/include" --rules "$root/sdk/rules" --add "$root/sdk/include" \
-    --copy "$base"/files/include/* "$upstream"/libdispatch/{dispatch,os}
+    --copy "$base"/files/include/* "$upstream"/{libdispatch/{dispatch,os},corebase/Headers/CoreFoundation}
 }
 
-build_libraries() { make_ours libraries; }
+build_libraries() {
+  rewrite "$work/corebase/source" --rules "$root/sdk/core_foundation/rules" \
+    --copy "$upstream"/corebase/{Source,Headers}
+  make_ours libraries
+}
