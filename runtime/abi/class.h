@@ -31,7 +31,7 @@ enum : std::uintptr_t {
   // Derived from the class's methods by lifetime/traits.cpp. These are always up to date, so that a
   // retain or release never has to work them out.
   fast_counted = layout::flag::fast_counted,  // `counted`, and no debugging mode is watching.
-  fast_pooled = layout::flag::fast_pooled,    // `pooled`, likewise.
+  fast_pooled = layout::flag::fast_pooled,    // `fast_counted` and `pooled`.
   counted = 1U << 8,                          // Retain and release need no message.
   pooled = layout::flag::pooled,              // Autorelease needs no message.
   // Whatever count word an instance has lies before it, and nothing is watching.

@@ -29,7 +29,7 @@ BATON_FAST void pop_pool(void* token) {
     return Otherwise(token);
   pool.claim_site = nullptr;
   for (Object** top = pool.top; top != frame->mark; pool.top = --top) {
-    if (top == pool.page_begin || !has_all(top[-1], flag::fast_counted) ||
+    if (top == pool.page_begin || !top[-1] || !has_all(top[-1], flag::fast_counted) ||
         !owner_release(count_word(top[-1]))) [[unlikely]] {
       return Otherwise(token);
     }

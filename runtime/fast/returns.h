@@ -21,8 +21,10 @@ using Code = const std::uint8_t*;
 // a Thumb address, which is odd, would then belong to a call that overlaps this one.
 inline constexpr Word unusual_site_offset = 1;
 
+// For what is not nil. An object in its -dealloc is freed before any pool could release it.
 BATON_FAST bool is_pooled(const Object* object) {
-  return may_read(object) && has_all(object, flag::fast_pooled);
+  return may_read(object) && has_all(object, flag::fast_pooled) &&
+         load_relaxed(count_word(object)).is_live();
 }
 
 BATON_FAST bool has_room() { return host::pool().top != host::pool().page_end; }
@@ -67,8 +69,9 @@ BATON_FAST bool try_autorelease(Object* object, Code caller) {
                                       : try_push_entry(object, nullptr);
 }
 
+// For what is not nil, and is yet to be retained: that fails if it is dying.
 BATON_FAST bool is_counted_and_pooled(const Object* object) {
-  return may_read(object) && has_all(object, flag::fast_counted | flag::fast_pooled);
+  return may_read(object) && has_all(object, flag::fast_pooled);
 }
 
 // For such an object.

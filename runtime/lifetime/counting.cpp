@@ -8,6 +8,7 @@
 #include "fast/returns.h"
 #include "lifetime/blocks.h"
 #include "lifetime/placed_objects.h"
+#include "lifetime/pool.h"
 #include "lifetime/side_tables.h"
 #include "lifetime/uncounted.h"
 #include "lifetime/weak_table.h"
@@ -123,19 +124,28 @@ bool is_foundation_zombie(id object) {
 }
 
 // An override may keep its own count or use the runtime's, and is to be recorded once either way.
-template <typename Result, KnownName Name>
-Result send_watched(id object, CountEvent event) {
-  if (!options.watch_lifetimes) return send<Result, Name>(object);
+id send_watched(id object, CountEvent event, id (*send_message)(id)) {
+  if (!options.watch_lifetimes) return send_message(object);
   watch_count(object, event);
   id& current = thread_heap().in_counting_override;
   const ScopeExit restorer([&current, outer = std::exchange(current, object)] { current = outer; });
-  return send<Result, Name>(object);
+  return send_message(object);
+}
+
+// The runtime cannot see such an object start to die, so it notes what the pool holds beforehand.
+id send_release(id object) {
+  if (!this_thread.has_heap()) return send<void, name_release>(object), nullptr;
+  ReleaseInProgress& current = this_thread.heap->release;
+  const ScopeExit restorer([&current, outer = current] { current = outer; });
+  current = {object, pooled_object_count()};
+  send<void, name_release>(object);
+  return nullptr;
 }
 
 [[gnu::noinline]] id retain_by_any_means(id object, Code caller) {
   if (!has_count_word(object, "retain")) return retain_uncounted(object, caller);
   if (!isa_of(object)->has(class_flag::counted))
-    return send_watched<id, name_retain>(object, CountEvent::retain);
+    return send_watched(object, CountEvent::retain, send<id, name_retain>);
   if (is_foundation_zombie<name_retain>(object)) send<id, name_retain>(object);
   if (options.watch_lifetimes) watch_count(object, CountEvent::retain);
   retain_word(counted_address(object), isa_of(object));
@@ -147,7 +157,7 @@ Result send_watched(id object, CountEvent event) {
   if (isa_of(object)->has(class_flag::counted)) {
     release_and_deallocate(object);
   } else {
-    send_watched<void, name_release>(object, CountEvent::release);
+    send_watched(object, CountEvent::release, send_release);
   }
   // A drain may be about to take the entries that -dealloc has left.
   if (options.watch_pools) settle_autorelease();
@@ -205,6 +215,14 @@ void mark_word(id object, Mark mark) {
   if (old.is_dying()) atomic_word::store_relaxed(word, marked(old));
 }
 
+bool has_dying_word(id object) {
+  using namespace class_flag;
+  // An object that counts for itself has a word only if the runtime made it, and may not use that.
+  if (!isa_of(object)->has(counted | instantiated | placed)) return false;
+  const CountWord word = atomic_word::load_relaxed(count_word(counted_address(object)));
+  return isa_of(object)->has(counted) ? word.is_dying() : word.is_exactly_dying();
+}
+
 void end_others_ownership(id object) {
   if (!is_in_memory(object) || !isa_of(object)->has(class_flag::ownable)) return;
   if (!has_plain_count_word(object) && is_uncounted(object)) return;
@@ -232,7 +250,8 @@ id retain_slow(id object, Code caller) {
 
 void release_slow(id object) {
   if (isa_of(object)->has(class_flag::fast_counted)) return release_and_deallocate(object);
-  if (counts_for_itself(object) && !options.watch_pools) return send<void, name_release>(object);
+  if (counts_for_itself(object) && !options.watch_pools)
+    return static_cast<void>(send_release(object));
   if (!is_inert_class(object)) release_by_any_means(object);
 }
 

@@ -17,6 +17,8 @@ bool retain_word(const void* counted, Class cls);
 // True if this was the last release, which leaves the word dying.
 bool release_word(const void* counted, Class cls);
 void mark_word(id object, CountWord::Mark mark);
+// Whether the last release of an object that is not is_uncounted() is known to have been made.
+bool has_dying_word(id object);
 // Makes sure that no other thread uses the object's atomic properties as their owner, now or later.
 void end_others_ownership(id object);
 // The same for this thread, once no other does, and for an object with a plain word.

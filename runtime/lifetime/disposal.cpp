@@ -1,6 +1,7 @@
 // Disposing of instances: ivars first, then what the side tables hold, then the memory.
 #include "lifetime/cell_cache.h"
 #include "lifetime/placed_objects.h"
+#include "lifetime/pool.h"
 #include "lifetime/traits.h"
 #include "lifetime/uncounted.h"
 #include "lifetime/weak_table.h"
@@ -25,10 +26,12 @@ void destruct(id object, CountWord& word) {
     fatal("%p, of class %s, is disposed of twice", static_cast<void*>(object),
           object_getClassName(object));
   }
-  atomic_word::store_relaxed(word, atomic_word::load_relaxed(word).dying());
+  const CountWord last = atomic_word::load_relaxed(word);
+  atomic_word::store_relaxed(word, last.dying());
   clear_weak_references(object, atomic_word::load_relaxed(word));
   fast::destroy_ivars(object, plan_of(isa_of(object)));
   destroy_side_entries(object, word);
+  if (!last.is_dying()) withdraw_from_pools(object, last);
   if (isa_of(object)->has(class_flag::hidden)) remove_hidden_class(object);
 }
 

@@ -74,12 +74,21 @@ id push_for_any_caller(id object, Code caller) {
 
 id autorelease_any(id object, Code caller) {
   if (must_send_autorelease(object)) return send_autorelease(object);
+  if (!is_uncounted(object) && has_dying_word(object)) return object;
   if (!make_room_in_pool()) {
     add_to_foundation_pool(object);
     return object;
   }
+  if (!isa_of(object)->has(class_flag::counted)) this_thread.heap->has_pooled_self_counting = true;
   if (options.history_classes) watch_count(object, CountEvent::autorelease);
   return push_for_any_caller(object, caller);
+}
+
+bool may_pool_self_counting(id object) {
+  using namespace class_flag;
+  const std::uintptr_t flags = isa_of(object)->flags.load(std::memory_order_relaxed);
+  return (flags & (plain_word | pooled | counted)) == (plain_word | pooled) &&
+         this_thread.heap->has_pooled_self_counting && !has_dying_word(object);
 }
 
 [[gnu::noinline]] id autorelease_with_care(id object, Code caller, AutoreleaseKind kind) {
@@ -88,6 +97,7 @@ id autorelease_any(id object, Code caller) {
   if (!options.watch_pools) return autorelease_any(object, caller);
   settle_autorelease();
   const bool overridden = must_send_autorelease(object);
+  if (!overridden && !is_uncounted(object) && has_dying_word(object)) return object;
   id result = autorelease_any(object, caller);
   if (!overridden && this_thread.pool.handed == object) {
     watch_promised_return();
@@ -101,7 +111,8 @@ id autorelease_any(id object, Code caller) {
 
 [[gnu::noinline]] id autorelease_slow(id object, Code caller, AutoreleaseKind kind) {
   if (fast::is_small(object)) return object;
-  if (fast::is_pooled(object) && fast::has_room()) return push_for_any_caller(object, caller);
+  if (fast::has_room() && (fast::is_pooled(object) || may_pool_self_counting(object)))
+    return push_for_any_caller(object, caller);
   return autorelease_with_care(object, caller, kind);
 }
 

@@ -2,6 +2,7 @@
 
 #include <objc/objc-arc.h>
 
+#include <algorithm>
 #include <cstdlib>
 
 #include "classes/class_table.h"
@@ -162,10 +163,21 @@ void add_to_foundation_pool(id object) {
   send<void, name_add_object>(as_object(this_thread.heap->foundation_pools), object);
 }
 
-std::size_t pooled_object_count() {
-  const PoolState& pool = this_thread.pool;
-  const PoolPage* page = top_page(pool);
-  return page ? page->objects_below + static_cast<std::size_t>(pool.top - pool.page_begin) : 0;
+void withdraw_from_pools(id object, CountWord word) {
+  const ThreadHeap& heap = *this_thread.heap;
+  const bool counts_for_itself = !isa_of(object)->has(class_flag::counted);
+  if (counts_for_itself ? !heap.has_pooled_self_counting : word.count() == 1) return;
+  std::size_t suspects = pooled_object_count();
+  // A long search would make the death of each object that counts for itself slow.
+  if (heap.release.object == object) {
+    suspects -= std::min(heap.release.pooled_objects, suspects);
+  } else if (counts_for_itself) {
+    suspects = std::min(suspects, PoolPage::capacity);
+  }
+  const auto withdraw = [object](id* entry) {
+    if (*entry == object) *entry = nullptr;
+  };
+  for_each_pool_entry(withdraw, suspects);
 }
 
 void close_pools() {

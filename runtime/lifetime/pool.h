@@ -31,19 +31,27 @@ bool make_room_in_pool();
 // Hands an object to the innermost of Foundation's pools.
 void add_to_foundation_pool(id object);
 
-std::size_t pooled_object_count();
-
-// Visits each entry of this thread's pools, the newest first.
-template <typename Visit>
-void for_each_pool_entry(Visit visit) {
+inline std::size_t pooled_object_count() {
   const PoolState& pool = this_thread.pool;
-  for (PoolPage* page = top_page(pool); page; page = page->below) {
+  const PoolPage* page = top_page(pool);
+  return page ? page->objects_below + static_cast<std::size_t>(pool.top - pool.page_begin) : 0;
+}
+
+// Visits each entry of this thread's pools, the newest first. One that was withdrawn is nil.
+template <typename Visit>
+void for_each_pool_entry(Visit visit, std::size_t most = SIZE_MAX) {
+  const PoolState& pool = this_thread.pool;
+  for (PoolPage* page = top_page(pool); page && most != 0; page = page->below) {
     for (id* entry = page == top_page(pool) ? pool.top : std::end(page->objects);
-         entry != page->objects;) {
+         entry != page->objects && most != 0; --most) {
       visit(--entry);
     }
   }
 }
+
+// For an object that is being disposed of although its word is not dying: it counts for itself, or
+// has been sent -dealloc directly. Cancels what its -dealloc has autoreleased of it.
+void withdraw_from_pools(id object, CountWord word);
 
 // Drains every pool of this thread and frees their memory.
 void close_pools();

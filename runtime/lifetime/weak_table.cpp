@@ -12,14 +12,9 @@ id (*_objc_weak_load)(id object) = nullptr;
 namespace baton {
 namespace {
 
-bool is_dying(id object, Marking marking) {
+bool is_dying(id object) {
   if (is_uncounted(object)) return is_foreign_block(object) && is_foreign_block_dying(object);
-  if (marking == Marking::in_word) return atomic_word::load_relaxed(count_word(object)).is_dying();
-  // Only a class that the runtime has made instances of is known to have the word to look at.
-  if (isa_of(object)->has(class_flag::instantiated | class_flag::placed) &&
-      atomic_word::load_relaxed(count_word(counted_address(object))).is_exactly_dying()) {
-    return true;
-  }
+  if (has_dying_word(object)) return true;
   return !isa_of(object)->has(class_flag::counted) && _objc_weak_load && !_objc_weak_load(object);
 }
 
@@ -41,7 +36,7 @@ WeakRecord* retain_new_record(id object) {
   BATON_ASSERT_NO_LOCK_HELD();
   if (options.watch_lifetimes) watch_weak_store(object);
   const Marking marking = marking_for(object);
-  if (is_dying(object, marking)) return nullptr;
+  if (is_dying(object)) return nullptr;
   thread_heap();
   const LockGuard guard(AddressMap::lock_for(object));
   AddressMap::Entry& entry = AddressMap::make(object);

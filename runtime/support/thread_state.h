@@ -33,6 +33,12 @@ struct WatchedAutorelease {
   bool is_return;
 };
 
+// The innermost -release that the runtime has sent, and the size of the pools at that time.
+struct ReleaseInProgress {
+  id object;
+  std::size_t pooled_objects;
+};
+
 // Starts as zeros.
 struct ThreadHeap {
   // lifetime/cell_cache.h
@@ -45,6 +51,7 @@ struct ThreadHeap {
   std::uintptr_t first_token;
   std::uintptr_t last_token;
   Class foundation_pools;  // Set if that class keeps this thread's pools.
+  bool has_pooled_self_counting;
 
   // lifetime/weak_record.cpp
   WeakRecord* first_unused_record;
@@ -53,6 +60,7 @@ struct ThreadHeap {
 
   // lifetime/counting.cpp
   id in_counting_override;
+  ReleaseInProgress release;
 
   // lifetime/uncounted.cpp
   id block_in_retain_override;
