@@ -111,6 +111,7 @@ struct PoolState {
   PoolFrame* frame = nullptr;  // The innermost.
   Object** page_begin = nullptr;
   Object* handed = nullptr;  // Returned with its count to a caller that has promised to claim it.
+  Word handed_at = 0;        // The stack pointer then, or 0.
   const std::uint8_t* unusual_caller = nullptr;  // Where the code before an unusual site starts.
   Object* in_autorelease_override = nullptr;
 };

@@ -25,7 +25,7 @@ BATON_FAST void pop_pool(void* token) {
     return Otherwise(token);
   auto& pool = host::pool();
   layout::PoolFrame* frame = pool.frame;
-  if (!frame || frame->token != reinterpret_cast<Word>(token)) [[unlikely]]
+  if (!frame || frame->token != reinterpret_cast<Word>(token) || pool.handed) [[unlikely]]
     return Otherwise(token);
   pool.claim_site = nullptr;
   for (Object** top = pool.top; top != frame->mark; pool.top = --top) {

@@ -5,8 +5,11 @@
 // where that next call will return to. A claim that returns there, is given that very object, and
 // is what that call went to, takes the entry back off. A caller that the plugin has compiled
 // promises to claim, so what it gets is noted as `handed` and stays out of the pool.
+//
+// A signal handler may run between any two steps, and make hand-offs and claims of its own.
 #pragma once
 
+#include "../stack_pointer.h"
 #include "fast/counting.h"
 
 // This must be expanded in a function that its caller reaches by a call or a jump.
@@ -34,8 +37,10 @@ BATON_FAST void push_entry(Object* object, Code claim_site) {
   auto& pool = host::pool();
   Object** top = pool.top;
   pool.top = top + 1;
-  pool.claim_site = claim_site;
+  order_for_handlers();
   *top = object;
+  order_for_handlers();
+  pool.claim_site = claim_site;
 }
 
 BATON_FAST bool try_push_entry(Object* object, Code claim_site) {
@@ -45,12 +50,20 @@ BATON_FAST bool try_push_entry(Object* object, Code claim_site) {
   return true;
 }
 
+// For a caller that has promised. False if an interrupted claim has yet to take its object.
+BATON_FAST bool try_hand(Object* object) {
+  auto& pool = host::pool();
+  if (pool.handed) [[unlikely]]
+    return false;
+  pool.handed = object;
+  order_for_handlers();
+  pool.handed_at = stack_pointer();
+  return true;
+}
+
 // Gives up a count of the object to `caller`, if that has the promise or the usual shape.
 BATON_FAST bool try_hand_off(Object* object, Code caller) {
-  if (Sniffer::is_promise(caller)) {
-    host::pool().handed = object;
-    return true;
-  }
+  if (Sniffer::is_promise(caller)) return try_hand(object);
   const Code site = Sniffer::usual(caller);
   return site && try_push_entry(object, site);
 }
@@ -93,22 +106,43 @@ BATON_FAST bool try_retain_autorelease_return(Object* object, Code caller) {
   return site && try_retain_and_push(object, site);
 }
 
+// The system's frame for a signal is larger than the first, so a handler's claim lies deeper than
+// that below the hand-off, or on another stack. A claim that is refused retains, and what it leaves
+// is released with the pool.
+inline constexpr Word claim_below_handoff = 512;
+inline constexpr Word claim_above_handoff = 2048;
+
+BATON_FAST void forget_handed() {
+  auto& pool = host::pool();
+  pool.handed_at = 0;
+  order_for_handlers();
+  pool.handed = nullptr;
+}
+
 // For an object that is not nil: whether its count came with it.
 BATON_FAST bool take_handed(const Object* object) {
   auto& pool = host::pool();
   if (pool.handed != object) return false;
-  pool.handed = nullptr;
+  if (stack_pointer() + claim_below_handoff - pool.handed_at >
+      claim_below_handoff + claim_above_handoff) [[unlikely]]
+    return false;
+  forget_handed();
   return true;
 }
 
-// Whatever clears or replaces the top entry also resets the claim site.
-BATON_FAST bool take_entry(const Object* object) {
+// Takes the top entry if that is the object, and `is_claim()` holds of the claim site. Whatever
+// clears or replaces that entry also resets the site.
+BATON_FAST bool take_entry(const Object* object, auto is_claim) {
   auto& pool = host::pool();
-  Object** entry = pool.top - 1;
-  if (*entry != object) [[unlikely]]
-    return false;
+  Object** const top = pool.top;
+  order_for_handlers();
+  if (!is_claim()) return false;
   pool.claim_site = nullptr;
-  pool.top = entry;
+  order_for_handlers();
+  // A handler that runs the same code may have been quicker.
+  if (pool.top != top || top[-1] != object) [[unlikely]]
+    return false;
+  pool.top = top - 1;
   return true;
 }
 
@@ -134,9 +168,10 @@ BATON_FAST Word distance_to_claim_site(Code site) {
 // an argument, which its caller may go on using, so a claim must be what the caller itself called.
 template <typename Callers>
 BATON_FAST bool try_take_usual_entry(Object* object, Code site, Object* (*claim)(Object*)) {
-  return distance_to_claim_site(site) == 0 &&
-         Callers::usually_leads_to(Callers::direct_target(site), reinterpret_cast<Code>(claim)) &&
-         take_entry(object);
+  return take_entry(object, [=] {
+    return distance_to_claim_site(site) == 0 &&
+           Callers::usually_leads_to(Callers::direct_target(site), reinterpret_cast<Code>(claim));
+  });
 }
 
 template <typename Callers>

@@ -29,6 +29,9 @@ BATON_FAST Value load_acquire(const Value& place) {
   return value;
 }
 
+// A signal handler sees what came before this, if it sees anything that comes after.
+BATON_FAST void order_for_handlers() { __atomic_signal_fence(__ATOMIC_SEQ_CST); }
+
 // Hides that a function returns its argument, or its callers would save that rather than jump.
 template <typename Value>
 BATON_FAST Value* opaque(Value* value) {

@@ -32,14 +32,19 @@ bool may_be_claim(Code site) {
 bool take_any_entry(id object, Code site, const cpu::Callers::Registers& registers,
                     std::initializer_list<id (*)(id)> claims) {
   using cpu::Callers;
-  PoolState& pool = this_thread.pool;
-  const Code target = std::exchange(pool.claim_site, nullptr) == site
-                          ? Callers::direct_target(site)
-                          : Callers::target_of_next_call(pool.unusual_caller, registers);
-  const auto is_target = [&](auto claim) {
-    return claim && Callers::leads_to(target, reinterpret_cast<Code>(claim), registers);
-  };
-  return std::ranges::any_of(claims, is_target) && fast::take_entry(object);
+  return fast::take_entry(object, [&] {
+    PoolState& pool = this_thread.pool;
+    // A handler that replaces the caller also resets the site, so this order reads a pair.
+    const Code caller = pool.unusual_caller;
+    fast::order_for_handlers();
+    const Code noted = std::exchange(pool.claim_site, nullptr);
+    if (noted != site && noted != site + fast::unusual_site_offset) return false;
+    const Code target = noted == site ? Callers::direct_target(site)
+                                      : Callers::target_of_next_call(caller, registers);
+    return std::ranges::any_of(claims, [&](auto claim) {
+      return claim && Callers::leads_to(target, reinterpret_cast<Code>(claim), registers);
+    });
+  });
 }
 
 // For a claim that is not the usual one.
@@ -62,12 +67,14 @@ id push_for_any_caller(id object, Code caller) {
     fast::push_entry(object, site);
   } else if (!Sniffer::might_match(caller)) {
     fast::push_entry(object, nullptr);
-  } else if (Sniffer::leads_to_promise(caller)) {
-    this_thread.pool.handed = object;
-  } else {
+  } else if (!Sniffer::leads_to_promise(caller) || !fast::try_hand(object)) {
+    PoolState& pool = this_thread.pool;
     const Code unusual_site = Sniffer::any(caller);
-    this_thread.pool.unusual_caller = caller;
+    pool.unusual_caller = caller;
     fast::push_entry(object, unusual_site ? unusual_site + fast::unusual_site_offset : nullptr);
+    fast::order_for_handlers();
+    // A handler may have made a hand-off of its own between the two.
+    if (pool.unusual_caller != caller) pool.claim_site = nullptr;
   }
   return object;
 }

@@ -8,6 +8,7 @@
 #include "classes/class_table.h"
 #include "dispatch/lookup.h"
 #include "fast/pools.h"
+#include "fast/returns.h"
 #include "lifetime/counting.h"
 #include "support/locks.h"
 #include "support/memory.h"
@@ -91,6 +92,16 @@ bool open_pools(PoolState& pool) {
   return true;
 }
 
+// What was handed to a claim that never came, as when a signal handler has jumped out before it.
+void release_unclaimed() {
+  const PoolState& pool = this_thread.pool;
+  id object = pool.handed;
+  const bool is_in_handler = stack_pointer() + fast::claim_below_handoff < pool.handed_at;
+  if (!object || is_in_handler) return;
+  fast::forget_handed();
+  release(object);
+}
+
 // A -dealloc may autorelease, push, pop, or even pop a pool around this one.
 void drain(PoolState& pool, std::size_t depth) {
   BATON_ASSERT(is_sound(pool) && depth <= depth_of(pool.frame));
@@ -127,6 +138,7 @@ void drain(PoolState& pool, std::size_t depth) {
 [[gnu::noinline]] void pop_slow(void* token_pointer) {
   PoolState& pool = this_thread.pool;
   if (!token_pointer) return;
+  release_unclaimed();
   const bool exiting = this_thread.phase == ThreadPhase::exiting;
   // Exit code may pop its pools after the thread has forgotten who keeps them.
   if (this_thread.heap->foundation_pools || (exiting && !open_pools(pool))) {
@@ -182,6 +194,7 @@ void withdraw_from_pools(id object, CountWord word) {
 
 void close_pools() {
   PoolState& pool = this_thread.pool;
+  release_unclaimed();
   if (!pool.page_begin) return;
   drain(pool, base_depth);
   std::free(top_page(pool)->spare);
