@@ -100,7 +100,10 @@ struct CellList {
 // lifetime/pool.h
 struct PoolFrame {
   Object** mark;  // The top of the stack at the push.
+  // The tokens from the first to this one are valid. Those up to the last are yet to be issued.
   Word token;
+  Word last_token;
+  Word first_token;
   bool open;
 };
 struct PoolState {

@@ -12,10 +12,11 @@ BATON_FAST void* push_pool() {
   auto& pool = host::pool();
   layout::PoolFrame* frame = pool.frame;
   pool.claim_site = nullptr;
-  if (!frame || frame->open || frame->mark != pool.top) [[unlikely]]
+  if (!frame || frame->open || frame->mark != pool.top || frame->token == frame->last_token)
+      [[unlikely]]
     return Otherwise();
   frame->open = true;
-  return reinterpret_cast<void*>(frame->token);
+  return reinterpret_cast<void*>(++frame->token);
 }
 
 // Releases that run no other code need no care. The rest are left to `Otherwise`.

@@ -22,6 +22,16 @@ namespace {
 // any pool until the thread ends.
 constexpr std::size_t base_depth = 0;
 
+// A frame that uses its range up is followed by one with twice as many tokens.
+constexpr std::uintptr_t least_token_range = sizeof(void*) == 8 ? 4096 : 8;
+constexpr std::uintptr_t greatest_token_range = UINTPTR_MAX / 256;
+// Of pools that have been popped, with nothing in between them.
+constexpr std::ptrdiff_t most_closed_frames = 128;
+
+bool lies_between(std::uintptr_t token, std::uintptr_t first, std::uintptr_t last) {
+  return token - first <= last - first;
+}
+
 // NSAutoreleasePool, if it is one that does not build on the runtime's pools.
 Class find_foundation_pools() {
   Class cls = find_class("NSAutoreleasePool");
@@ -88,7 +98,7 @@ bool open_pools(PoolState& pool) {
   PoolPage* page = new_page(nullptr);
   enter_page(pool, page, page->objects);
   resize_frames(pool, 16);
-  *pool.frame = {pool.top, heap.first_token, true};
+  *pool.frame = {pool.top, heap.first_token, heap.first_token, heap.first_token, true};
   return true;
 }
 
@@ -103,36 +113,75 @@ void release_unclaimed() {
 }
 
 // A -dealloc may autorelease, push, pop, or even pop a pool around this one.
-void drain(PoolState& pool, std::size_t depth) {
+void drain(PoolState& pool, std::size_t depth, std::uintptr_t token) {
   BATON_ASSERT(is_sound(pool) && depth <= depth_of(pool.frame));
   if (options.watch_pools) watch_drain();
   PoolFrame* const& frames = this_thread.heap->frames_begin;
   const PoolFrame drained = frames[depth];
-  frames[depth].open = true;
   for (;;) {
     pool.frame = frames + depth;
+    pool.frame->open = true;
+    // The later tokens are those of inner pools, and must never be valid again.
+    if (pool.frame->token != token) pool.frame->token = pool.frame->last_token = token;
     pool.claim_site = nullptr;
     if (pool.top == drained.mark) break;
     if (pool.top == pool.page_begin) [[unlikely]] {
       step_down_a_page(pool);
       continue;
     }
-    release(*--pool.top);
-    if (pool.frame < frames + depth || frames[depth].token != drained.token) [[unlikely]]
+    id object = pool.top[-1];
+    fast::order_for_handlers();
+    --pool.top;
+    release(object);
+    if (pool.frame < frames + depth || frames[depth].first_token != drained.first_token ||
+        !lies_between(token, drained.first_token, frames[depth].token)) [[unlikely]]
       return;
   }
   pool.frame->open = false;
+}
+
+// A loop that empties a pool, pushes and pops an inner one, and pops the first would add a frame at
+// each turn. To forget a token only makes its pop do nothing, and one from the middle has served.
+void limit_closed_frames(PoolState& pool) {
+  PoolFrame* first = pool.frame + 1;
+  while (!first[-1].open && first[-1].mark == pool.top) --first;
+  if (pool.frame + 1 - first < most_closed_frames) return;
+  PoolFrame* const middle = first + most_closed_frames / 2;
+  pool.frame = std::copy(middle + most_closed_frames / 4, pool.frame + 1, middle) - 1;
+}
+
+// The first of `count` tokens in a row that are neither null nor in use.
+std::uintptr_t reserve_tokens(std::uintptr_t count) {
+  ThreadHeap& heap = *this_thread.heap;
+  for (;;) {
+    const std::uintptr_t first = heap.last_token + 1;
+    const std::uintptr_t last = heap.last_token += count;
+    heap.has_reused_tokens |= lies_between(heap.first_token, first, last);
+    const auto overlaps = [=](const PoolFrame& frame) {
+      return lies_between(frame.first_token, first, last) ||
+             lies_between(first, frame.first_token, frame.last_token);
+    };
+    if (!lies_between(0, first, last) &&
+        !(heap.has_reused_tokens &&
+          std::any_of(heap.frames_begin, this_thread.pool.frame + 1, overlaps)))
+      return first;
+  }
 }
 
 [[gnu::noinline]] void* push_slow() {
   PoolState& pool = this_thread.pool;
   if (!open_pools(pool)) return send<id, name_new>(as_object(this_thread.heap->foundation_pools));
   BATON_ASSERT(is_sound(pool));
-  ThreadHeap& heap = *this_thread.heap;
+  std::uintptr_t range = least_token_range;
+  if (const PoolFrame& below = *pool.frame; !below.open && below.mark == pool.top) {
+    range = std::clamp(2 * (below.token - below.first_token + 1), range, greatest_token_range);
+    limit_closed_frames(pool);
+  }
+  const ThreadHeap& heap = *this_thread.heap;
   if (pool.frame + 1 == heap.frames_end) resize_frames(pool, 2 * depth_of(heap.frames_end));
-  if (++heap.last_token == 0) ++heap.last_token;
-  *++pool.frame = {pool.top, heap.last_token, true};
-  return reinterpret_cast<void*>(heap.last_token);
+  const std::uintptr_t token = reserve_tokens(range);
+  *++pool.frame = {pool.top, token, token + range - 1, token, true};
+  return reinterpret_cast<void*>(token);
 }
 
 [[gnu::noinline]] void pop_slow(void* token_pointer) {
@@ -147,11 +196,13 @@ void drain(PoolState& pool, std::size_t depth) {
   const ThreadHeap& heap = *this_thread.heap;
   const auto token = reinterpret_cast<std::uintptr_t>(token_pointer);
   for (std::size_t depth = depth_of(pool.frame); depth != base_depth; --depth) {
-    if (heap.frames_begin[depth].token == token) return drain(pool, depth);
+    const PoolFrame& frame = heap.frames_begin[depth];
+    if (lies_between(token, frame.first_token, frame.token)) return drain(pool, depth, token);
   }
   // A pool that went with one around it, or with its thread's first cleaning, is harmless. A token
   // that was never issued is not.
-  if (!exiting && token - heap.first_token - 1 >= heap.last_token - heap.first_token) {
+  if (!exiting && !heap.has_reused_tokens &&
+      token - heap.first_token - 1 >= heap.last_token - heap.first_token) {
     fatal("objc_autoreleasePoolPop: %p is not a pool token of this thread", token_pointer);
   }
 }
@@ -196,7 +247,7 @@ void close_pools() {
   PoolState& pool = this_thread.pool;
   release_unclaimed();
   if (!pool.page_begin) return;
-  drain(pool, base_depth);
+  drain(pool, base_depth, this_thread.heap->first_token);
   std::free(top_page(pool)->spare);
   std::free(top_page(pool));
   std::free(std::exchange(this_thread.heap->frames_begin, nullptr));

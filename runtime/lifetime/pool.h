@@ -1,7 +1,8 @@
 // Autorelease pools: per thread, a stack of objects on pages and a stack of frames that mark it.
 //
 // Foundation pops one token many times and expects the pool to stay usable. So a popped frame stays
-// where it is, closed, until a pool around it is popped; a push onto a closed frame reopens it.
+// where it is, closed, until a pool around it is popped. A push onto a closed frame reopens it with
+// the next token of its range, for a pool that lies within those of the earlier tokens.
 #pragma once
 
 #include "abi/class.h"

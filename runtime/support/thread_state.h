@@ -50,6 +50,7 @@ struct ThreadHeap {
   PoolFrame* frames_end;
   std::uintptr_t first_token;
   std::uintptr_t last_token;
+  bool has_reused_tokens;  // They have gone all the way round.
   Class foundation_pools;  // Set if that class keeps this thread's pools.
   bool has_pooled_self_counting;
 

@@ -1,5 +1,6 @@
 # Autorelease pools. Each kind of NSAutoreleasePool needs a process of its own.
 baton_behaviour_test(pools SOURCES pools.m)
+baton_behaviour_test(pool_tokens SOURCES tokens.m)
 baton_behaviour_test(foundation_pools SOURCES foundation_pools.m)
 
 add_library(dispatch SHARED dispatch_stand_in.c)
