@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "classes/literals.h"
-#include "dispatch/lookup.h"
 #include "fast/accessors.h"
+#include "language/copying.h"
 #include "language/property_claim.h"
 #include "language/reference_stripe.h"
 #include "lifetime/handoff.h"
@@ -33,8 +33,8 @@ using fast::may_own;
   if (!object) return;
   id* ivar = ivar_at(object, offset);
   value = copying == 0   ? retain(value)
-          : copying == 2 ? send<id, name_mutable_copy>(value)
-                         : send<id, name_copy>(value);
+          : copying == 2 ? copy_of<name_mutable_copy>(value)
+                         : copy_of<name_copy>(value);
   if (!atomic) return release(std::exchange(*ivar, value));
   if (may_own(object) && fast::try_exchange(object, offset, value)) [[likely]]
     return release(value);

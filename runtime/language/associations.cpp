@@ -3,7 +3,7 @@
 // Selectors of one name are one key, although they are several pointers.
 #include "language/associations.h"
 
-#include "dispatch/lookup.h"
+#include "language/copying.h"
 #include "language/reference_stripe.h"
 #include "lifetime/handoff.h"
 #include "lifetime/side_tables.h"
@@ -153,7 +153,7 @@ using namespace baton;
 void objc_setAssociatedObject(id object, const void* key, id value, objc_AssociationPolicy policy) {
   if (!object) return;
   if (policy & owns_value)
-    value = policy & copies_value ? send<id, name_copy>(value) : retain(value);
+    value = policy & copies_value ? copy_of<name_copy>(value) : retain(value);
   release(value ? insert(object, {key, value, static_cast<std::uint32_t>(policy)})
                 : erase(object, key));
 }

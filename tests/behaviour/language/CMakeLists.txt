@@ -2,6 +2,7 @@
 baton_behaviour_test(accessors SOURCES accessors.m)
 baton_behaviour_test(owned_properties SOURCES owned_properties.m)
 baton_behaviour_test(associations SOURCES associations.m)
+baton_behaviour_test(copying SOURCES copying.m)
 baton_behaviour_test(statements SOURCES statements.m)
 
 if(WIN32)
