@@ -62,6 +62,7 @@ id claimed(id object) {
 
 // The page has room.
 id push_for_any_caller(id object, Code caller) {
+  if (options.no_handoff) caller = no_caller;
   // Only an unusual claim has time to tell a history that it took the entry.
   if (const Code site = Sniffer::usual(caller); site && !options.history_classes) {
     fast::push_entry(object, site);

@@ -41,7 +41,8 @@ std::uintptr_t derive_counting_flags(Class cls) {
   if (is_block || is_bare || !state.overrides_autorelease) flags |= pooled;
   if (options.watch_lifetimes || cls->has(immortal | placed | has_literals)) return flags;
   if (!(flags & counted)) return flags | plain_word;
-  return flags | plain_word | fast_counted | (flags & pooled ? fast_pooled : 0);
+  return flags | plain_word | fast_counted |
+         ((flags & pooled) && !options.no_handoff ? fast_pooled : 0);
 }
 
 std::uintptr_t derive_weak_flags(Class cls) {

@@ -39,6 +39,7 @@ constexpr Variable variables[] = {
     {"OBJC_ATOMIC_COUNTS", &Options::atomic_counts, "always count with atomic instructions"},
     {"OBJC_DISABLE_ALLOCATION_CACHE", &Options::no_allocation_cache,
      "give each dead object straight back to free()"},
+    {"OBJC_DISABLE_HANDOFF", &Options::no_handoff, "leave every returned object in the pool"},
     {"OBJC_DISABLE_NEAR_CALLS", &Options::no_near_calls,
      "leave the program's calls of the runtime as they were linked"},
     {"OBJC_DISABLE_INLINED_CODE", &Options::no_fast_paths,

@@ -26,6 +26,7 @@ struct Options {
   bool no_allocation_cache = false;
   bool no_near_calls = false;
   bool no_fast_paths = false;
+  bool no_handoff = false;
   bool print_barriers = false;
   bool print_loads = false;
   bool print_initializes = false;

@@ -41,7 +41,8 @@ function(_baton_compile_test target level)
   target_link_libraries(${target} PRIVATE ${ARG_LINK} $<IF:$<BOOL:${ARG_STATIC}>,objc_static,objc>)
 endfunction()
 
-# Has CTest run the tests that the program turns out to hold once it is built.
+# Has CTest run the tests that the program turns out to hold once it is built. With a true third
+# argument, those of the kind TEST also run with every hand-off missing, which hides no early free.
 function(_baton_register_tests target environment)
   set(stem ${CMAKE_CURRENT_BINARY_DIR}/${target})
   set(lister ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/support/list_tests.cmake)
@@ -52,6 +53,7 @@ function(_baton_register_tests target environment)
   file(GENERATE OUTPUT ${stem}.include.cmake CONTENT "
     set(emulator [=[${CMAKE_CROSSCOMPILING_EMULATOR}]=])
     set(environment [=[${environment}]=])
+    set(also_without_handoff [=[${ARGN}]=])
     include([=[${stem}.tests.cmake]=] OPTIONAL RESULT_VARIABLE found)
     if(NOT found)
       add_test(${target} ${target}.NOT_BUILT)
@@ -65,11 +67,11 @@ function(baton_skipped_test name reason)
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "^skipped: ")
 endfunction()
 
-# baton_behaviour_test(name SOURCES file... [ARC] [STATIC] [ABI runtime] [LEVELS O0...]
-#                      [OPTIONS flag...] [LINK item...] [ENVIRONMENT name=value...])
+# baton_behaviour_test(name SOURCES file... [ARC] [STATIC] [NEEDS_HANDOFF] [ABI runtime]
+#                      [LEVELS O0...] [OPTIONS flag...] [LINK item...] [ENVIRONMENT name=value...])
 # Builds name.LEVEL for each level. In OPTIONS and LINK, @LEVEL stands for the level.
 function(baton_behaviour_test name)
-  cmake_parse_arguments(ARG "ARC;STATIC" "ABI" "SOURCES;LEVELS;OPTIONS;LINK;ENVIRONMENT" ${ARGN})
+  cmake_parse_arguments(ARG "ARC;STATIC;NEEDS_HANDOFF" "ABI" "SOURCES;LEVELS;OPTIONS;LINK;ENVIRONMENT" ${ARGN})
   if(NOT ARG_LEVELS)
     set(ARG_LEVELS ${usual_levels})
   elseif(BATON_PLUGIN AND O2 IN_LIST ARG_LEVELS)
@@ -79,7 +81,11 @@ function(baton_behaviour_test name)
     add_executable(${name}.${level} ${ARG_SOURCES})
     target_link_libraries(${name}.${level} PRIVATE test_harness)
     _baton_compile_test(${name}.${level} ${level})
-    _baton_register_tests(${name}.${level} "${ARG_ENVIRONMENT}")
+    set(also_without_handoff OFF)
+    if(BATON_HANDS_OFF AND NOT ARG_NEEDS_HANDOFF AND NOT CMAKE_CROSSCOMPILING AND NOT BATON_SANITIZE)
+      set(also_without_handoff ON)
+    endif()
+    _baton_register_tests(${name}.${level} "${ARG_ENVIRONMENT}" ${also_without_handoff})
   endforeach()
 endfunction()
 

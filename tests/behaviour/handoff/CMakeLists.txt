@@ -13,7 +13,7 @@ target_include_directories(handoff_manual PRIVATE ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(handoff_manual PRIVATE baton_warnings)
 target_compile_options(handoff_manual PRIVATE -O2 -fobjc-runtime=gnustep-2.2 -fno-sanitize=all)
 
-baton_behaviour_test(handoff ARC LEVELS O0 O2 Os SOURCES taken.m OPTIONS -fno-sanitize=all
+baton_behaviour_test(handoff ARC NEEDS_HANDOFF LEVELS O0 O2 Os SOURCES taken.m OPTIONS -fno-sanitize=all
                      LINK handoff_manual)
 
 if(BATON_SANITIZE OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux

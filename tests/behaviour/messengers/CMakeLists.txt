@@ -13,7 +13,7 @@ endif()
 baton_behaviour_test(cxx_arguments SOURCES cxx_arguments.mm)
 # TSan's instrumentation takes away the tail calls that the hand-off rests on.
 if(BATON_HANDS_OFF)
-  baton_behaviour_test(caller_shapes SOURCES caller_shapes.m caller_shapes_callee.m ARC
+  baton_behaviour_test(caller_shapes NEEDS_HANDOFF SOURCES caller_shapes.m caller_shapes_callee.m ARC
                        OPTIONS -fno-sanitize=thread)
 else()
   baton_skipped_test(caller_shapes "this build reads no code")

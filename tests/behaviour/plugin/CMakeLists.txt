@@ -26,7 +26,7 @@ foreach(width WIDE NARROW)
 endforeach()
 plugin_test(results SOURCES results.m inlining.m)
 plugin_test(swizzling_threads SOURCES swizzling_threads.m inlining.m)
-plugin_test(borrowing ARC SOURCES borrowing.m OPTIONS -fobjc-arc-exceptions)
+plugin_test(borrowing NEEDS_HANDOFF ARC SOURCES borrowing.m OPTIONS -fobjc-arc-exceptions)
 plugin_test(hazards ARC SOURCES hazards.m)
 # Without the plugin, clang deletes some of these pools.
 baton_behaviour_test(plugin.pools ARC LEVELS fast SOURCES pools.m)
@@ -53,8 +53,8 @@ foreach(program IN LISTS programs)
                        ENVIRONMENT "OBJC_DISABLE_INLINED_CODE=YES;TEST_EXPECTS_CLOSED_LINKS=1")
 endforeach()
 
-plugin_test(promises ARC SOURCES promises.m callees.m)
-baton_behaviour_test(plugin.released_binaries LEVELS O1 SOURCES released_binaries.m)
+plugin_test(promises NEEDS_HANDOFF ARC SOURCES promises.m callees.m)
+baton_behaviour_test(plugin.released_binaries NEEDS_HANDOFF LEVELS O1 SOURCES released_binaries.m)
 
 set(parties "")
 foreach(type OBJECT SHARED)
@@ -76,7 +76,7 @@ foreach(type OBJECT SHARED)
 endforeach()
 unset(ARG_ARC)
 list(LENGTH parties party_count)
-plugin_test(mixing SOURCES mixing.m OPTIONS -DPARTY_COUNT=${party_count}
+plugin_test(mixing NEEDS_HANDOFF SOURCES mixing.m OPTIONS -DPARTY_COUNT=${party_count}
             LINK -Wl,--no-as-needed ${parties})
 foreach(variable OBJC_DISABLE_NEAR_CALLS OBJC_DISABLE_INLINED_CODE)
   add_test(NAME plugin.mixing.${variable} COMMAND plugin.mixing.fast)
