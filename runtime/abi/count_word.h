@@ -87,6 +87,7 @@ class CountWord {
   constexpr bool can_retain_shared() const { return bits_ < shared_limit; }
   constexpr bool is_biased() const { return (bits_ & dying_form) == biased_form; }
   constexpr bool is_live() const { return bits_ < pinned_form; }
+  constexpr bool is_pinned() const { return (bits_ & dying_form) == pinned_form; }
   constexpr bool is_dying() const { return bits_ >= dying_form; }
   constexpr bool is_freed() const { return bits_ == freed_pattern; }
   // Strict enough to ask of a word that may be something else.
@@ -110,6 +111,9 @@ class CountWord {
   constexpr CountWord with(Mark mark) const { return CountWord(bits_ | Bits(mark)); }
   constexpr CountWord without(Mark mark) const { return CountWord(bits_ & ~Bits(mark)); }
   constexpr CountWord dying() const { return CountWord(dying_pattern | (bits_ & (one - 1))); }
+  constexpr CountWord pinned() const {
+    return CountWord(pinned_form | shared_limit | (bits_ & (one - 1)));
+  }
   // Shared if `owner` is 0. Only for a biased word.
   constexpr CountWord given_to(Tag owner) const { return CountWord(bits_ - tag() + owner); }
 
@@ -117,7 +121,7 @@ class CountWord {
   constexpr CountWord retained() const {
     BATON_ASSERT(is_live());
     if (is_biased()) return (owner_can_retain(tag()) ? *this : unbiased()).plus_one();
-    return can_retain_shared() ? plus_one() : CountWord(bits_ | pinned_form);
+    return can_retain_shared() ? plus_one() : pinned();
   }
   // Any live word after one release.
   constexpr CountWord released() const {

@@ -144,6 +144,7 @@ struct Link {
   Selector* init = nullptr;
   // While this is zero, the marks of a count word are the whole truth.
   const std::uint32_t* unmarked_entries = nullptr;
+  const bool* barrier_is_lost = nullptr;
   // The rest of a last release, for a word that is dying.
   void (*finish_release)(Object*) = nullptr;
   // The rest of object_dispose(), once the destructors have run. Gives null.

@@ -30,8 +30,13 @@ BATON_FAST bool try_get(Object* holder, std::ptrdiff_t offset, Object*& value) {
 
 // Swaps the ivar with `value`, for a holder that may_own().
 BATON_FAST bool try_exchange(Object* holder, std::ptrdiff_t offset, Object*& value) {
-  return count_word(holder).exchange_in<offsetof(Class, flags), Word{0}>(
-      host::sequences(), *ivar_at(holder, offset), value);
+  if (!count_word(holder).exchange_in<offsetof(Class, flags), Word{0}>(
+          host::sequences(), *ivar_at(holder, offset), value)) [[unlikely]]
+    return false;
+  // A stranger that could not stop this sequence may be using the old value, which so must stay.
+  if (host::is_barrier_lost()) [[unlikely]]
+    value = nullptr;
+  return true;
 }
 
 }  // namespace baton::fast

@@ -18,6 +18,8 @@ inline constinit std::ptrdiff_t sequence_offset = 0;
 inline constinit char weak_record_marker = 0;
 // How many entries of the side tables no count word has a mark for (lifetime/side_tables.h).
 inline constinit std::atomic<std::uint32_t> unmarked_entries{0};
+// Whether the system has refused a barrier that it had allowed (lifetime/spared.h).
+inline constinit std::atomic<bool> barrier_is_lost{false};
 
 }  // namespace baton
 
@@ -39,6 +41,7 @@ BATON_FAST const void* weak_marker() { return &weak_record_marker; }
 BATON_FAST SEL dealloc_selector() { return &known_selector<name_dealloc>; }
 BATON_FAST SEL init_selector() { return &known_selector<name_init>; }
 BATON_FAST bool has_unmarked_entries() { return unmarked_entries.load(std::memory_order_relaxed); }
+BATON_FAST bool is_barrier_lost() { return barrier_is_lost.load(); }
 
 using baton::finish_disposal;
 using baton::finish_release;

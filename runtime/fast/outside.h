@@ -29,6 +29,7 @@ BATON_FAST const void* weak_marker() { return link.weak_marker; }
 BATON_FAST layout::Selector* dealloc_selector() { return link.dealloc; }
 BATON_FAST layout::Selector* init_selector() { return link.init; }
 BATON_FAST bool has_unmarked_entries() { return load_relaxed(*link.unmarked_entries); }
+BATON_FAST bool is_barrier_lost() { return load_relaxed(*link.barrier_is_lost); }
 
 BATON_FAST void finish_release(layout::Object* object) { link.finish_release(object); }
 BATON_FAST layout::Object* finish_disposal(layout::Object* object) {

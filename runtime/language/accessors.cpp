@@ -39,13 +39,15 @@ using fast::may_own;
   if (may_own(object) && fast::try_exchange(object, offset, value)) [[likely]]
     return release(value);
   prepare_for_lock(object);
+  // Asked first, because a sequence that ends during this call may have read the old value.
+  const bool must_keep_old = is_ownership_in_doubt(object);
   id old = nullptr;
   {
     const ReferenceStripe stripe(ivar);
     const LockGuard guard(stripe.lock());
     old = stripe.settle(std::exchange(*ivar, value));
   }
-  release(old);
+  if (!must_keep_old) release(old);
 }
 
 [[gnu::noinline]] id get_property_slow(id object, id* ivar, Code caller) {

@@ -147,7 +147,7 @@ bool _Block_tryRetain(const void* block) {
   if (!is_heap_block(block)) return block != nullptr;
   if (options.history_classes) watch_count(as_object(block), CountEvent::retain);
   if (foreign_blocks.copy) return try_retain_foreign_block(as_object(block));
-  return owner_retain(count_word(block)) || retain_word(block, &_NSConcreteMallocBlock);
+  return owner_retain(count_word(block)) || try_retain_word(block, &_NSConcreteMallocBlock);
 }
 
 bool _Block_isDeallocating(const void* block) {

@@ -10,6 +10,7 @@
 #include "lifetime/placed_objects.h"
 #include "lifetime/pool.h"
 #include "lifetime/side_tables.h"
+#include "lifetime/spared.h"
 #include "lifetime/uncounted.h"
 #include "lifetime/weak_table.h"
 #include "support/locks.h"
@@ -21,6 +22,13 @@ namespace baton {
 namespace {
 
 using Mark = CountWord::Mark;
+
+// What a word that is biased to another tag than this thread's is to become.
+CountWord taken_over(const void* counted, CountWord old, Class cls) {
+  const std::optional<Tag> heir = revoke(old.tag(), cls);
+  if (!heir) note_spared(counted);
+  return heir && !may_be_spared(counted) ? old.given_to(*heir) : old.pinned();
+}
 
 // Applies `change` if the word is live, and returns the old word. The owner may use this too: its
 // own sequences cannot overlap it.
@@ -35,8 +43,12 @@ CountWord update(const void* counted, Class cls, Change change) {
     }
     if (!old.is_live()) return old;
     const bool changes_hands = old.is_biased() && !still_owns(old);
-    const CountWord base = changes_hands ? old.given_to(revoke(old.tag(), cls)) : old;
-    if (atomic_word::compare_and_swap(word, old, change(base))) return old;
+    const CountWord base = changes_hands ? taken_over(counted, old, cls) : old;
+    if (!base.is_live()) {
+      atomic_word::compare_and_swap(word, old, base);
+    } else if (atomic_word::compare_and_swap(word, old, change(base))) {
+      return old;
+    }
   }
 }
 
@@ -198,6 +210,17 @@ bool retain_word(const void* counted, Class cls) {
   return !update(counted, cls, [](CountWord old) { return old.retained(); }).is_dying();
 }
 
+bool try_retain_word(const void* counted, Class cls) {
+  const CountWord& word = count_word(counted);
+  // An owner in doubt may be in the middle of the last release.
+  if (const CountWord old = atomic_word::load_acquire(word);
+      old.is_biased() && !still_owns(old) && !revoke(old.tag(), cls) &&
+      atomic_word::load_acquire(word).count() == 1) {
+    return false;
+  }
+  return retain_word(counted, cls);
+}
+
 bool release_word(const void* counted, Class cls) {
   CountWord& word = count_word(counted);
   announce_release(&word);
@@ -233,13 +256,25 @@ void end_others_ownership(id object) {
     update(counted, isa_of(object), [](CountWord old) { return old; });
 }
 
+bool is_ownership_in_doubt(id object) {
+  if (!fast::host::is_barrier_lost() || !is_in_memory(object)) [[likely]]
+    return false;
+  return isa_of(object)->has(class_flag::ownable) && may_be_spared(object) &&
+         is_any_owner_in_doubt();
+}
+
 void end_own_ownership(id object) {
   if (!atomic_word::load_relaxed(count_word(object)).is_biased()) return;
   update(object, nullptr, [](CountWord old) { return old.is_biased() ? old.given_to(0) : old; });
 }
 
 [[gnu::noinline]] void finish_release(id object) {
-  clear_weak_references(object, atomic_word::load_relaxed(count_word(object)));
+  CountWord& word = count_word(object);
+  clear_weak_references(object, atomic_word::load_relaxed(word));
+  // The store that made the word dying may have undone a weak load's pinning. The clearing is a
+  // fence between that store and this test.
+  if (is_first_death_in_doubt() && may_be_spared(object)) [[unlikely]]
+    return atomic_word::store_relaxed(word, atomic_word::load_relaxed(word).pinned());
   deallocate(object);
 }
 

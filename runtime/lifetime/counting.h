@@ -14,6 +14,8 @@ using fast::opaque;
 
 // False if the word is dying.
 bool retain_word(const void* counted, Class cls);
+// The same for a caller that has no reference, and no weak one either.
+bool try_retain_word(const void* counted, Class cls);
 // True if this was the last release, which leaves the word dying.
 bool release_word(const void* counted, Class cls);
 void mark_word(id object, CountWord::Mark mark);
@@ -21,7 +23,9 @@ void mark_word(id object, CountWord::Mark mark);
 bool has_dying_word(id object);
 // Makes sure that no other thread uses the object's atomic properties as their owner, now or later.
 void end_others_ownership(id object);
-// The same for this thread, once no other does, and for an object with a plain word.
+// Whether that has failed, so that a sequence may yet read or replace one of them (spared.h).
+bool is_ownership_in_doubt(id object);
+// Ends this thread's ownership, once no other has any, and for an object with a plain word.
 void end_own_ownership(id object);
 
 // For an object in memory. `caller` is the code that gets the result, or null if that is the

@@ -23,18 +23,24 @@ struct Seat {
   std::atomic<ThreadState*> owner;      // Null if the seat is free.
   std::atomic<std::uint32_t> visitors;  // Strangers that may be touching the owner's state.
   std::atomic<std::uint32_t> generation;
+  // For when the barrier is lost.
+  std::atomic<int> thread_number;
+  std::atomic<bool> was_awaited;
+  std::atomic<bool> has_had_death;
   // These only steer, so updates may be lost.
   std::atomic<std::uint32_t> issued_at_ms;
   std::atomic<std::uint32_t> quick_revocations;
   std::atomic<std::uint32_t> penalty;  // Chances to pass up before taking a tag again.
 };
 
-enum class Barrier : std::uint8_t { absent, put_off, working, lost, outlived };
+enum class Barrier : std::uint8_t { absent, put_off, working };
 
 constinit Seat seats[seat_count]{};
 constinit std::atomic<Barrier> barrier{Barrier::absent};
 
 constexpr std::uint32_t longest_penalty = 1U << 20;
+// How long a stranger waits, once, before it would rather leak. Nothing else depends on it.
+constexpr std::uint32_t patience_ms = 50;
 constexpr std::uint32_t forgiven_after_ms = 100;
 // Making so many objects takes about as long as enabling the barrier can.
 constexpr std::uint32_t births_before_slow_enabling = 250'000;
@@ -49,9 +55,7 @@ bool has_tags_left(const Seat& seat) { return seat.generation.load(relaxed) < ge
 
 // Whether some thread may still be making plain updates under `tag`. If not, the last of them is
 // visible: this acquires, paired with each store to a seat's tag.
-bool is_in_use(Tag tag) {
-  return seat_of(tag).tag.load() == tag && barrier.load() != Barrier::outlived;
-}
+bool is_in_use(Tag tag) { return seat_of(tag).tag.load() == tag; }
 
 void take_seat() {
   for (std::uint16_t index = 1; !this_thread.seat && index < seat_count; ++index) {
@@ -61,10 +65,17 @@ void take_seat() {
         !seat.owner.compare_exchange_strong(nobody, &this_thread)) {
       continue;
     }
+    seat.thread_number.store(os::thread_number());
     seat.quick_revocations.store(0, relaxed);
     seat.penalty.store(0, relaxed);
     this_thread.seat = index;
   }
+}
+
+// This thread is in no sequence, so it needs no barrier to say so.
+void give_up_tag() {
+  this_thread.tag.store(no_tag);
+  if (this_thread.seat) seats[this_thread.seat].tag.store(0);
 }
 
 Tag issue_tag() {
@@ -82,9 +93,9 @@ Tag issue_tag() {
   // This also retires the last tag, under which this thread is certainly doing nothing.
   seat.tag.store(tag);
   this_thread.tag.store(tag);
-  // Paired with outlive_barrier(): either that sees the tag, or this sees the loss.
-  if (barrier.load() == Barrier::working) return tag;
-  this_thread.tag.store(no_tag);
+  // Paired with issue_barrier(): either that sees the tag, or this sees the loss.
+  if (!barrier_is_lost.load()) return tag;
+  give_up_tag();
   return 0;
 }
 
@@ -101,19 +112,33 @@ bool withdraw(Tag tag) {
   return withdrawn;
 }
 
-// A sandbox has taken the barrier away. Time does the same work, once, for every owner: a sequence
-// that is not abandoned ends at once, and no store stays in a processor's buffer for this long.
-void outlive_barrier() {
-  constexpr std::uint32_t grace_ms = 20;
-  Barrier working = Barrier::working;
-  barrier.compare_exchange_strong(working, Barrier::lost);
+// False if a sandbox has taken it away. Every owner is then sent to its slow paths, where it gives
+// its tag up.
+bool issue_barrier() {
+  if (barrier_is_lost.load()) return false;
+  if (os::process_barrier()) return true;
+  barrier_is_lost.store(true);
+  barrier.store(Barrier::absent);
   for (Seat& seat : seats) {
     if (const Tag tag = seat.tag.load()) withdraw(tag);
   }
-  for (const std::uint32_t start = now_in_ms(); now_in_ms() - start <= grace_ms;) {
-    os::sleep_microseconds(1000);
+  return false;
+}
+
+// Without a barrier, a tag is unused once its owner has given it up, or has been seen off the
+// processors since losing it. False if neither has happened.
+bool end_doubt_about(Tag tag) {
+  Seat& seat = seat_of(tag);
+  withdraw(tag);
+  for (const std::uint32_t start = now_in_ms(); is_in_use(tag); os::sleep_microseconds(200)) {
+    if (os::is_off_processor(seat.thread_number.load())) {
+      seat.tag.compare_exchange_strong(tag, 0);
+      break;
+    }
+    if (now_in_ms() - start > patience_ms) seat.was_awaited.store(true, relaxed);
+    if (seat.was_awaited.load(relaxed)) return false;
   }
-  barrier.store(Barrier::outlived);
+  return true;
 }
 
 // Each quick revocation in a row makes the thread go eight times as long without a tag.
@@ -131,8 +156,9 @@ void blame(Class culprit) {
   }
 }
 
-// Any number of strangers may do this at once. None relies on another's barrier.
-void end_use_of(Tag tag, Class culprit) {
+// Any number of strangers may do this at once. None relies on another's barrier. False if the owner
+// is left in doubt.
+bool end_use_of(Tag tag, Class culprit) {
   Seat& seat = seat_of(tag);
   // First, or the owner might take a new tag at once.
   penalize(seat);
@@ -142,8 +168,9 @@ void end_use_of(Tag tag, Class culprit) {
     }
     blame(visible_class(culprit));
   }
-  if (!os::process_barrier()) outlive_barrier();
+  if (!issue_barrier()) return end_doubt_about(tag);
   seat.tag.compare_exchange_strong(tag, 0);
+  return true;
 }
 
 // A host that opens the runtime and hardly uses it should not have to wait.
@@ -163,6 +190,7 @@ void vacate(Seat& seat) {
 Tag birth_tag_slow() {
   if (this_thread.phase == ThreadPhase::unattached) attach_thread();
   if (barrier.load(relaxed) == Barrier::put_off) enable_barrier_once_worthwhile();
+  if (barrier_is_lost.load(relaxed) && seats[this_thread.seat].tag.load(relaxed)) give_up_tag();
   // An exiting thread may get no other chance to give a tag up.
   if (barrier.load(relaxed) != Barrier::working || this_thread.phase == ThreadPhase::exiting)
     return 0;
@@ -173,13 +201,37 @@ Tag birth_tag_slow() {
   return 0;
 }
 
-Tag revoke(Tag tag, Class culprit) {
+std::optional<Tag> revoke(Tag tag, Class culprit) {
+  if (barrier_is_lost.load()) give_up_tag();
   // This thread is in no sequence, so its own old tag needs no barrier.
   if (&seat_of(tag) == &seats[this_thread.seat]) {
     return birth_tag(culprit ? culprit->flags.load(relaxed) : 0);
   }
-  if (is_in_use(tag)) end_use_of(tag, culprit);
+  if (is_in_use(tag) && !end_use_of(tag, culprit)) return std::nullopt;
   return 0;
+}
+
+void end_all_sequences() {
+  // Paired with enabling the barrier, which comes before any sequence can succeed.
+  if (barrier.load() == Barrier::working) issue_barrier();
+}
+
+bool is_any_owner_in_doubt() {
+  static constinit std::atomic<bool> are_all_certain{false};
+  if (!barrier_is_lost.load() || are_all_certain.load()) return false;
+  give_up_tag();
+  const auto is_in_doubt = [](const Seat& seat) {
+    const Tag tag = seat.tag.load();
+    return tag && !end_doubt_about(tag);
+  };
+  if (std::ranges::any_of(seats, is_in_doubt)) return true;
+  are_all_certain.store(true);
+  return false;
+}
+
+bool is_first_death_in_doubt() {
+  return barrier_is_lost.load() && this_thread.seat &&
+         !seats[this_thread.seat].has_had_death.exchange(true, relaxed);
 }
 
 void start_owners() {
@@ -196,7 +248,7 @@ bool still_owns(CountWord word) {
   if (os::thread_has_sequences()) [[likely]]
     return true;
   // Its sequences all decline, so shared words will serve it better.
-  this_thread.tag.store(no_tag);
+  give_up_tag();
   return false;
 }
 
@@ -214,6 +266,7 @@ void retire_other_owners() {
     if (seat.visitors.load(relaxed) != 0) seat.visitors.store(0, relaxed);
     const ThreadState* owner = seat.owner.load(relaxed);
     if (owner && !has_survived_fork(owner)) vacate(seat);
+    if (owner == &this_thread) seat.thread_number.store(os::thread_number());
   }
 }
 

@@ -9,7 +9,9 @@
 // Nothing here takes a lock, so all of it may run in a signal handler.
 #pragma once
 
+#include <optional>
 #include "abi/class.h"
+
 #include "fast/counting.h"
 #include "fast/instances.h"
 
@@ -34,8 +36,15 @@ inline Tag birth_tag(std::uintptr_t class_flags = 0) {
 
 // Makes sure that nobody updates words under `tag` any more, and gives the tag that such a word is
 // to have instead: this thread's, if the old one was its own, or else 0. `culprit`, if any, is the
-// class of the object that has changed threads.
-Tag revoke(Tag tag, Class culprit);
+// class of the object that has changed threads. Nothing if the owner is in doubt (spared.h).
+std::optional<Tag> revoke(Tag tag, Class culprit);
+
+// Abandons the sequence that any thread is in, or else leaves that thread in doubt.
+void end_all_sequences();
+bool is_any_owner_in_doubt();
+// True once for each owner, after the barrier is lost: at the only death that a sequence of its own
+// may have begun while it was in doubt.
+bool is_first_death_in_doubt();
 
 void start_owners();
 // Gives up this thread's tag for good.

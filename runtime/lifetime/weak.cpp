@@ -7,6 +7,7 @@
 #include "classes/class_state.h"
 #include "dispatch/lookup.h"
 #include "lifetime/foreign_blocks.h"
+#include "lifetime/spared.h"
 #include "lifetime/uncounted.h"
 #include "lifetime/weak_table.h"
 #include "support/report.h"
@@ -31,6 +32,11 @@ bool never_dies(id object) {
   return never_dies(object) ? object : value_for(retain_new_record(object));
 }
 
+// For a record that turns out to be another's. If its owner was in doubt, the count may be gone.
+void undo_retain(WeakRecord& record) {
+  if (!may_be_spared(record.counted())) release_record(record);
+}
+
 // What to put in one more variable that is to refer to `object`; nil if that is dying. `record` is
 // what find_record() gave.
 [[gnu::always_inline]] inline id refer_to(id object, WeakRecord* record) {
@@ -38,7 +44,7 @@ bool never_dies(id object) {
     return refer_to_slow(object);
   if (record->object.load(std::memory_order_relaxed) == object) [[likely]]
     return value_for(record);
-  release_record(*record);
+  undo_retain(*record);
   return nullptr;
 }
 
@@ -280,7 +286,7 @@ void objc_copyWeak(id* destination, id* source) {
       return;
     }
     if (retained) {
-      release_record(*record);
+      undo_retain(*record);
     } else if (holds_unused_record(source, *record)) {
       *destination = nullptr;
       return;

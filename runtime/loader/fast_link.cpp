@@ -56,6 +56,7 @@ void open_link(layout::Link& link) {
   share(link.dealloc, &known_selector<name_dealloc>);
   share(link.init, &known_selector<name_init>);
   share(link.unmarked_entries, &unmarked_entries);
+  share(link.barrier_is_lost, &barrier_is_lost);
   share(link.finish_release, finish_release);
   share(link.finish_disposal, finish_disposal);
   // Release, paired with the acquire in fast::gate().

@@ -21,5 +21,10 @@ bool is_barrier_quick_to_enable();
 // one is in. False if the system refuses it, which may first happen long after it was enabled.
 bool process_barrier();
 
+// The system's number for this thread, and whether the thread with such a number is certain to be
+// off the processors. That does for one thread what the barrier does. False if it cannot be told.
+int thread_number();
+bool is_off_processor(int thread);
+
 }  // namespace baton::os
 #pragma GCC visibility pop

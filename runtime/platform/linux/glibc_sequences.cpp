@@ -1,6 +1,11 @@
 // Restartable sequences, and the process-wide barrier.
+#include <fcntl.h>
 #include <linux/membarrier.h>
 #include <linux/rseq.h>
+
+#include <algorithm>
+#include <charconv>
+#include <string_view>
 
 #include "platform/linux/system_call.h"
 #include "platform/port.h"
@@ -36,6 +41,25 @@ bool is_barrier_quick_to_enable() { return &__libc_single_threaded && __libc_sin
 
 bool process_barrier() {
   return system_call(SYS_membarrier, MEMBARRIER_CMD_PRIVATE_EXPEDITED_RSEQ, 0, 0);
+}
+
+int thread_number() { return static_cast<int>(syscall(SYS_gettid)); }
+
+// The kernel writes "running" here, unless the thread stays switched out while it looks. This may
+// run in a signal handler, and is no cancellation point.
+bool is_off_processor(int thread) {
+  using namespace std::string_view_literals;
+  char path[48] = "";
+  char* end = std::ranges::copy("/proc/self/task/"sv, path).out;
+  std::ranges::copy("/syscall"sv, std::to_chars(end, std::end(path), thread).ptr);
+  const int saved = errno;
+  char first = 'r';
+  if (const long file = syscall(SYS_openat, AT_FDCWD, path, O_RDONLY | O_CLOEXEC); file >= 0) {
+    syscall(SYS_read, file, &first, 1);
+    syscall(SYS_close, file);
+  }
+  errno = saved;
+  return first != 'r';
 }
 
 }  // namespace baton::os
