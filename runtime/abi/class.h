@@ -52,12 +52,17 @@ enum : std::uintptr_t {
   vets_weak_loads = 1U << 28,
   // `fast_counted`, and a weak load has nothing to ask.
   fast_loaded = layout::flag::fast_loaded,
-  derived = plain_word | fast_loaded | vets_weak_stores | vets_weak_loads | ((1U << 12) - 1),
+  // An owner may use its instances' atomic properties in sequences (lifetime/ownable.h).
+  fast_owned = layout::flag::fast_owned,
+  derived =
+      plain_word | fast_owned | fast_loaded | vets_weak_stores | vets_weak_loads | ((1U << 12) - 1),
 
   // Instances change threads, so they are counted atomically.
   born_shared = layout::flag::born_shared,
   // The runtime has both made and counted an instance, so each is known to have a count word.
-  ownable = layout::flag::ownable,
+  ownable = 1U << 30,
+  // An object has been moved between this class and one that is not `fast_owned`.
+  disowned = 1U << 31,
   immortal = 1U << 13,        // Instances have no count word: classes, protocols, some blocks.
   heap_block = 1U << 14,      // Instances are copied blocks.
   hidden = 1U << 15,          // Holds one object's own methods.

@@ -34,7 +34,7 @@ inline constexpr Word trivial_alloc = 1U << 10;
 inline constexpr Word traits_known = 1U << 11;
 inline constexpr Word born_shared = 1U << 12;
 inline constexpr Word plain_word = 1U << 21;
-inline constexpr Word ownable = 1U << 22;
+inline constexpr Word fast_owned = 1U << 22;
 inline constexpr Word fast_loaded = 1U << 29;
 }  // namespace flag
 

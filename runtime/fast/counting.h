@@ -14,11 +14,13 @@ BATON_FAST bool owner_release_last(CountWord& word) {
   return word.release_last_in(host::sequences());
 }
 
-// Retains and gives the object in `place`, if this thread owns both that and `guard`.
+// Retains and gives the object in `place`, if this thread owns both that and `guard`. With a
+// `GuardFlag`, that is the word of an object whose class must have it.
+template <Word GuardFlag = 0>
 BATON_FAST Object* owner_retain_through(const CountWord& guard, Object* const* place) {
   return static_cast<Object*>(
-      guard.retain_through_in<offsetof(Class, flags), Word{0}, flag::fast_loaded>(host::sequences(),
-                                                                                  place));
+      guard.retain_through_in<offsetof(Class, flags), GuardFlag, flag::fast_loaded>(
+          host::sequences(), place));
 }
 
 BATON_FAST Word& bits_of(CountWord& word) { return reinterpret_cast<Word&>(word); }

@@ -2,6 +2,7 @@
 #include "classes/class_state.h"
 #include "classes/class_table.h"
 #include "language/hidden_classes.h"
+#include "lifetime/ownable.h"
 #include "lifetime/weak_table.h"
 #include "support/report.h"
 #include "support/seams.h"
@@ -47,7 +48,10 @@ void objc_disposeClassPair(Class cls) {
   // Releasing the associations ran user code.
   if (!may_dispose(cls)) return;
   withdraw_class(cls);
-  for (Class part : {cls->isa, cls}) remove_from_tree(part);
+  for (Class part : {cls->isa, cls}) {
+    forget_ownable(part);
+    remove_from_tree(part);
+  }
   // With the metaclass and the name: see allocate_pair().
   std::free(cls);
 }

@@ -5,6 +5,7 @@
 #include "classes/class_state.h"
 #include "classes/methods.h"
 #include "classes/objects.h"
+#include "lifetime/ownable.h"
 #include "lifetime/uncounted.h"
 #include "support/locks.h"
 #include "support/seams.h"
@@ -30,8 +31,8 @@ HiddenClass* own_hidden_class(id object) {
 void take_after(HiddenClass* hidden, Class superclass) {
   BATON_ASSERT_HELD(locks.classes);
   using namespace class_flag;
-  constexpr std::uintptr_t inherited =
-      immortal | has_literals | bare_block | heap_block | placed | instantiated | ownable;
+  constexpr std::uintptr_t inherited = immortal | has_literals | bare_block | heap_block | placed |
+                                       instantiated | ownable | disowned;
   hidden->isa = superclass->isa;
   hidden->name = superclass->name;
   hidden->instance_size = superclass->instance_size;
@@ -40,6 +41,7 @@ void take_after(HiddenClass* hidden, Class superclass) {
   hidden->clear(inherited & ~flags);
   hidden->set(flags);
   refresh_traits(hidden);
+  flags& ownable ? make_ownable(hidden) : forget_ownable(hidden);
 }
 
 HiddenClass* give_hidden_class(id object) {
@@ -121,6 +123,7 @@ void free_spare_hidden_classes(Class cls) {
     if (spare->state->first_subclass) return;
     cls->state->spare_hidden_class = spare->next_spare;
     all_hidden->erase(spare);
+    forget_ownable(spare);
     remove_from_tree(spare);
     destroy(spare);
   }

@@ -8,6 +8,7 @@
 #include "dispatch/initialize.h"
 #include "dispatch/lookup.h"
 #include "lifetime/cell_cache.h"
+#include "lifetime/ownable.h"
 #include "lifetime/owner.h"
 #include "lifetime/placed_objects.h"
 #include "lifetime/traits.h"
@@ -60,7 +61,11 @@ void* allocate_zeroed(std::size_t size, std::size_t alignment) {
 
 [[gnu::noinline]] id create_instance_slow(Class cls, std::size_t extra_bytes) {
   if (!cls->has(class_flag::instantiated)) {
-    cls->set(class_flag::instantiated | (cls->has(class_flag::counted) ? class_flag::ownable : 0));
+    {
+      const LockGuard guard(locks.classes);
+      if (cls->has(class_flag::counted)) make_ownable(cls);
+      cls->set(class_flag::instantiated);
+    }
     derive_traits(cls);
   }
   const InstancePlan& plan = plan_of(cls);

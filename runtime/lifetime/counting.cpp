@@ -259,7 +259,7 @@ void end_others_ownership(id object) {
 bool is_ownership_in_doubt(id object) {
   if (!fast::host::is_barrier_lost() || !is_in_memory(object)) [[likely]]
     return false;
-  return isa_of(object)->has(class_flag::ownable) && may_be_spared(object) &&
+  return (may_be_spared(object) || isa_of(object)->has(class_flag::disowned)) &&
          is_any_owner_in_doubt();
 }
 

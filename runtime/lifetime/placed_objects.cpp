@@ -36,16 +36,7 @@ bool remove_placed_object(id object) {
   return words->erase(object) != 0;
 }
 
-void prepare_for_class(id object, Class new_class) {
-  BATON_ASSERT_NO_LOCK_HELD();
-  using namespace class_flag;
-  // So that the object is not taken for a literal.
-  if (new_class->has(has_literals)) new_class->set(instantiated);
-  // Threads must go on agreeing how to use the atomic properties of an object that is moved to a
-  // subclass, as it is to be observed. The old isa may be garbage.
-  if (Class old = isa_of(object); !new_class->has(ownable) && new_class->state &&
-                                  descends_from(new_class, old) && old->has(ownable))
-    new_class->set(ownable);
+void move_placed_object(id object, Class new_class) {
   if (!any_placed.load(std::memory_order_relaxed)) return;
   const LockGuard guard(locks.classes);
   if (words->contains(object)) mark_class(new_class);

@@ -10,6 +10,8 @@ namespace baton {
 void add_placed_object(id object, Class cls);
 // False if the object is not a placed one.
 bool remove_placed_object(id object);
+// Before any object is given another class.
+void move_placed_object(id object, Class new_class);
 
 const void* find_counted_stand_in(id object);
 

@@ -124,6 +124,9 @@ void refresh_traits(Class cls) {
   std::uintptr_t counting = derive_counting_flags(cls) | derive_weak_flags(cls);
   if ((counting & class_flag::fast_counted) && !(counting & class_flag::vets_weak_loads))
     counting |= class_flag::fast_loaded;
+  if ((counting & class_flag::plain_word) && cls->has(class_flag::ownable) &&
+      !cls->has(class_flag::disowned))
+    counting |= class_flag::fast_owned;
   refresh_resolvers(cls);
   // In one step, for signal handlers and other threads that are counting meanwhile.
   std::uintptr_t flags = cls->flags.load(std::memory_order_relaxed);

@@ -1,4 +1,6 @@
 // An object's owner uses its atomic property without a lock, until strangers use it as well.
+#include <stdio.h>
+
 #include "tracked.h"
 
 enum { ROUNDS = 60, STRANGERS = 2, TURNS = 300 };
@@ -64,4 +66,60 @@ TEST(strangers_arrive_while_the_owner_is_at_work) {
     for (int i = 0; i < STRANGERS; i++) test_thread_join(strangers[i]);
     CHECK_EQ(take_deaths(), births);
   }
+}
+
+// Unrelated to Moved, with the same layout, and never instantiated.
+#define DEFINE_HOLDER(Name)            \
+  @interface Name : BatonObject        \
+  @property (atomic, retain) id value; \
+  @end                                 \
+  @implementation Name                 \
+  @end
+DEFINE_HOLDER(Moved)
+DEFINE_HOLDER(Unrelated)
+
+typedef struct {
+  Moved* holder;
+  Class other_class;
+  int is_done;
+  int values_made;
+} Move;
+
+static void replace_value(Move* move) {
+  @autoreleasepool {
+    Tracked* old = move->holder.value;
+    CHECK(!old || !old->dead);
+    Tracked* fresh = [Tracked new];
+    SHARED_ADD(move->values_made, 1);
+    move->holder.value = fresh;
+    [fresh release];
+  }
+}
+
+static void move_to_and_fro(void* argument) {
+  Move* move = argument;
+  for (int i = 0; i < 200; i++) {
+    Class own = object_setClass(move->holder, move->other_class);
+    replace_value(move);
+    object_setClass(move->holder, own);
+  }
+  SHARED_STORE(move->is_done, 1);
+}
+
+static void own_what_is_moved(void* round) {
+  char name[32];
+  snprintf(name, sizeof name, "Moved%d", *(int*)round);
+  Move move = {.holder = [make_subclass([Moved class], name) new]};
+  snprintf(name, sizeof name, "Unrelated%d", *(int*)round);
+  move.other_class = make_subclass([Unrelated class], name);
+  TestThread* mover = test_thread_start(move_to_and_fro, &move);
+  while (!SHARED_LOAD(move.is_done)) replace_value(&move);
+  test_thread_join(mover);
+  move.holder.value = nil;
+  [move.holder release];
+  CHECK_EQ(take_deaths(), move.values_made);
+}
+
+TEST(stay_atomic_while_their_holder_moves_to_an_unrelated_class) {
+  for (int round = 0; round < 40; round++) run_on_thread(own_what_is_moved, &round);
 }
