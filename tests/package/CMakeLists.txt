@@ -8,6 +8,21 @@ if(NOT WIN32)
                    -P ${CMAKE_CURRENT_SOURCE_DIR}/check_exports.cmake)
 endif()
 
+set(check_layout ${CMAKE_COMMAND} -DVERSIONS=${CMAKE_CURRENT_SOURCE_DIR}/layout_versions.txt)
+set(layout_script -P ${CMAKE_CURRENT_SOURCE_DIR}/check_layout_version.cmake)
+add_test(NAME layout_version
+         COMMAND ${check_layout} -DABI=${PROJECT_SOURCE_DIR}/runtime/abi ${layout_script})
+# The same check of a copy in which a flag has moved.
+foreach(header count_word.h fast_layout.h)
+  file(READ ${PROJECT_SOURCE_DIR}/runtime/abi/${header} text)
+  string(REPLACE "fast_counted = 1U << 0" "fast_counted = 1U << 13" text "${text}")
+  file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/changed_layout/${header} "${text}")
+endforeach()
+add_test(NAME layout_version.sees_a_change
+         COMMAND ${check_layout} -DABI=${CMAKE_CURRENT_BINARY_DIR}/changed_layout ${layout_script})
+set_tests_properties(layout_version.sees_a_change PROPERTIES
+                     PASS_REGULAR_EXPRESSION "The layout has changed")
+
 # On AArch64, only the newer clang gives every mark.
 if(BATON_SYSTEM STREQUAL linux AND BATON_C_LIBRARY STREQUAL glibc AND NOT BATON_SANITIZE
    AND BATON_CPU MATCHES "^(x86_64|aarch64)$")
