@@ -1,6 +1,8 @@
 // Opens the link of an image that has fast paths of its own, and asserts what those rely on.
 #include "loader/fast_link.h"
 
+#include <algorithm>
+
 #include "dispatch/guards.h"
 #include "lifetime/pool.h"
 #include "lifetime/traits.h"
@@ -41,6 +43,29 @@ void share(Shared& field, Own value) {
   field = reinterpret_cast<Shared>(value);
 }
 
+// Each that the plugin's code does without calling it, in the usual case.
+bool is_any_routine_interposed() {
+  static constexpr const char* names[] = {"objc_alloc",
+                                          "objc_alloc_init",
+                                          "objc_autorelease",
+                                          "objc_autoreleasePoolPop",
+                                          "objc_autoreleasePoolPush",
+                                          "objc_autoreleaseReturnValue",
+                                          "objc_getProperty",
+                                          "objc_loadWeakRetained",
+                                          "objc_msgSend",
+                                          "objc_msgSend_stret",
+                                          "objc_msg_lookup_super",
+                                          "objc_release",
+                                          "objc_retain",
+                                          "objc_retainAutoreleaseReturnValue",
+                                          "objc_retainAutoreleasedReturnValue",
+                                          "objc_setProperty_atomic",
+                                          "objc_setProperty_nonatomic",
+                                          "objc_storeStrong"};
+  return std::ranges::any_of(names, os::is_interposed);
+}
+
 }  // namespace
 
 void open_link(layout::Link& link) {
@@ -78,6 +103,7 @@ void objc_openFastPaths_np(unsigned version, baton::layout::Link* link,
   start_runtime();
   if (version != layout::version || !link || !allows_fast_paths()) return;
   if (link->gate != layout::small_object_bits) {
+    if (is_any_routine_interposed()) return;
     // The kernel may read the last sequence that a thread ran at any later time.
     std::free(os::pin_image(link));
     open_link(*link);

@@ -5,8 +5,8 @@ if(WIN32)
   return()
 endif()
 
-foreach(part backtrace checkers code_pages images inspection memory pages personalities
-             private_file process signal_reports symbols threads)
+foreach(part backtrace checkers code_pages images inspection interposition memory pages
+             personalities private_file process signal_reports symbols threads)
   target_sources(baton_objects PRIVATE posix/${part}.cpp)
 endforeach()
 

@@ -73,6 +73,8 @@ char* resolve_image_path(const char* name);
 // The function or variable that the program's images get when they import `name`, if that may be
 // another library's although the runtime exports it too. Otherwise null.
 void* find_interposable(const char* name);
+// Whether that is another image's function. Only on ELF systems.
+bool is_interposed(const char* name);
 
 // A variable that libdispatch exports, as the image that holds `address` finds it, or null.
 void* find_dispatch_variable(const char* name, const void* address);
