@@ -53,18 +53,13 @@ foreach(program IN LISTS programs)
                        ENVIRONMENT "OBJC_DISABLE_INLINED_CODE=YES;TEST_EXPECTS_CLOSED_LINKS=1")
 endforeach()
 
-<<<<<<< HEAD
-plugin_test(promises NEEDS_HANDOFF ARC SOURCES promises.m callees.m)
-baton_behaviour_test(plugin.released_binaries NEEDS_HANDOFF LEVELS O1 SOURCES released_binaries.m)
-=======
 plugin_test(interposed SOURCES interposed.m interposer.c LINK ${CMAKE_DL_LIBS}
             OPTIONS -D_GNU_SOURCE -Wno-unused-command-line-argument)
-plugin_test(promises ARC SOURCES promises.m callees.m)
+plugin_test(promises NEEDS_HANDOFF ARC SOURCES promises.m callees.m)
 # Such a program has an address of its own for objc_msgSend(), which is no interposer.
 plugin_test(results.no-pie SOURCES results.m inlining.m address_taker.c LINK -no-pie
             OPTIONS -fno-pic -Wno-unused-command-line-argument)
-baton_behaviour_test(plugin.released_binaries LEVELS O1 SOURCES released_binaries.m)
->>>>>>> 5cc5d56 (Keep links closed when a function of the runtime is interposed)
+baton_behaviour_test(plugin.released_binaries NEEDS_HANDOFF LEVELS O1 SOURCES released_binaries.m)
 
 set(parties "")
 foreach(type OBJECT SHARED)
