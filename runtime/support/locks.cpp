@@ -86,11 +86,9 @@ void Lock::lock_contended() {
   for (unsigned attempt = 0; !try_again(); ++attempt) {
     if (state_.load(std::memory_order_relaxed) == State::spoilt)
       fatal("this process was forked while another thread was changing the runtime's tables");
-    if (is_reserved()) {
-      // A child's other fork handlers may come before ours.
-      resume_in_child();
-      if ((this_thread.is_forking || fork_is_stalled()) && borrow()) return;
-    }
+    // A child's other fork handlers may come before ours.
+    if (is_reserved()) resume_in_child();
+    if (is_reserved() && (this_thread.is_forking || fork_is_stalled()) && borrow()) return;
     back_off(attempt);
   }
 }

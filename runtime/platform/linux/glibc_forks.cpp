@@ -23,6 +23,7 @@ namespace {
 enum Keeper : std::uint32_t { absent, asking, offering, serving, dismissed };
 constinit std::atomic<std::uint32_t> keeper{absent};
 constinit std::atomic<long> keepers_number{0};
+constinit std::atomic<std::uint64_t> keepers_process{0};
 constinit std::atomic<const void*> served_thread{nullptr};
 constinit unsigned nested_holds = 0;  // The served thread's.
 
@@ -73,7 +74,9 @@ bool engage_keeper() {
   return true;
 }
 
-void forget_keeper() {
+// Also before a fork, which a child may make from a handler that comes before this one.
+void forget_parents_keeper() {
+  if (keepers_process.exchange(process_number()) == process_number()) return;
   keepers_number.store(0);
   keeper.store(absent);
 }
@@ -82,7 +85,9 @@ void forget_keeper() {
 
 void call_around_fork(void (*before)(), void (*in_parent)(), void (*in_child)()) {
   pthread_atfork(before, in_parent, in_child);
-  if (before) pthread_atfork(nullptr, nullptr, forget_keeper);
+  if (!before) return;
+  keepers_process.store(process_number());
+  pthread_atfork(forget_parents_keeper, nullptr, forget_parents_keeper);
 }
 
 bool hold_off_forks(bool is_forking) {
