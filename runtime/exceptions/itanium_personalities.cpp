@@ -54,6 +54,7 @@ OBJC_PUBLIC _Unwind_Reason_Code __gnustep_objcxx_personality_v0(int version, _Un
                                                            std::uint64_t exception_class,
                                                            _Unwind_Exception* exception,
                                                            _Unwind_Context* frame) {
+  if (actions & _UA_SEARCH_PHASE) return _URC_CONTINUE_UNWIND;
   if (actions == _UA_CLEANUP_PHASE) count_for_cxx_handler(CxxException::of(exception));
   if (!_Unwind_GetLanguageSpecificData(frame)) return _URC_CONTINUE_UNWIND;
   return __gxx_personality_v0(version, actions, exception_class, exception, frame);

@@ -34,11 +34,13 @@ std::span<const char> segment_of(const dl_phdr_info& image, ElfW(Word) type) {
 
 // In the forms of DWARF that compilers use. Null for any other.
 const char* decode_pointer(std::uint8_t encoding, const char* place) {
-  constexpr unsigned word = 0, unsigned_four = 3, signed_four = 11, signed_eight = 12;
+  constexpr unsigned word = 0, unsigned_four = 3, unsigned_eight = 4, signed_four = 11,
+                     signed_eight = 12;
   constexpr unsigned relative = 0x10, indirect = 0x80;
   const unsigned format = encoding & ~(relative | indirect);
   std::uintptr_t value = encoding & relative ? reinterpret_cast<std::uintptr_t>(place) : 0;
-  if (format == word || (format == signed_eight && sizeof value == 8)) {
+  if (format == word ||
+      ((format == unsigned_eight || format == signed_eight) && sizeof value == 8)) {
     value += value_at<std::uintptr_t>(place);
   } else if (format == unsigned_four || format == signed_four) {
     value += static_cast<std::uintptr_t>(value_at<std::int32_t>(place));
