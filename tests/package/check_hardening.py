@@ -73,7 +73,9 @@ def main(objdump: str, readelf: str, source: str, folder: str, cpu: str, *argume
     wanted = set().union(*(marks_of(readelf, file) for file in objects if ".S." not in file.name))
     assert wanted >= {"IBT", "SHSTK"} or wanted >= {"BTI", "PAC"}, wanted
     print("marks:", *sorted(wanted))
-    faults = [f"{file} lacks {mark}" for file in marked for mark in wanted - marks_of(readelf, file)]
+    faults = [
+        f"{file} lacks {mark}" for file in marked for mark in wanted - marks_of(readelf, file)
+    ]
     # Functions of the C library's static part are not ours to mend.
     own_names = set(re.findall(r" FUNC .* \d+ (\S+)", output_of(readelf, "--syms", "-W", *objects)))
     for library in Path(folder, "lib").rglob("*.so"):

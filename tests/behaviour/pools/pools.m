@@ -169,6 +169,13 @@ TEST(a_thread_drains_its_own_pools_when_it_ends) {
 static pthread_key_t late_key;
 
 static void use_pools_late(void* token) {
+  // The runtime's destructor is the last of its round.
+  static bool is_second_round;
+  if (!is_second_round) {
+    is_second_round = true;
+    pthread_setspecific(late_key, token);
+    return;
+  }
   objc_autoreleasePoolPop(token);
   @autoreleasepool {
     add_objects(2);

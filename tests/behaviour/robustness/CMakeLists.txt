@@ -2,7 +2,9 @@
 baton_behaviour_test(misuse SOURCES misuse.m OPTIONS -Wno-deprecated-declarations -Wno-nonnull)
 baton_behaviour_test(random_lifetimes SOURCES random_lifetimes.m)
 baton_behaviour_test(scale LEVELS O2 SOURCES scale.m)
-if(NOT WIN32)
+if(WIN32)
+  baton_behaviour_test(thread_ends SOURCES windows_thread_ends.m)
+else()
   baton_behaviour_test(thread_ends SOURCES thread_ends.m)
 endif()
 
