@@ -23,6 +23,9 @@ def apply(tree: Tree) -> None:
         tree.replace("Source/*.c", rf"^(?:const )?CF\w+Ref (?={name} =)", r"\g<0>upstream_")
         tree.replace("Source/*.c", rf"GSRuntimeConstantInit \((?={name},)", r"\g<0>upstream_")
     tree.replace("Source/CFConstantString.c", r"^ *GSRuntimeConstantInit \(kCFRunLoop.*", "", count=2)
+    # This is a message, which must first initialise the receiver's class.
+    tree.replace("Source/GSObjCRuntime.h", r"^#include <objc/runtime\.h>", r"\g<0>\n#include <objc/message.h>")
+    tree.replace("Source/GSObjCRuntime.h", r"class_getMethodImplementation \(object_getClass", "objc_msg_lookup (", 4)
     tree.replace("Source/CFArray.c", r"(?<=insertObject:)At", "at")
     # Both go one past the end of a string.
     tree.replace("Source/CFURL.c", r"(?<=AtIndex\(path, filePathLen)", " - 1")
