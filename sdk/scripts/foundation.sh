@@ -39,7 +39,7 @@ use_runtime() {
 
 build_sdk() {
   prepare_system
-  [[ -z $(missing_pins) ]] || step fetch_sources
+  [[ $may_download == no || -z $(missing_pins) ]] || step fetch_sources
   if [[ -z $runtime ]]; then
     runtime=$work/prefix
     step build_baton
@@ -64,7 +64,8 @@ prepare_system() {
   need_plain_path "$work"
   mkdir -p "$logs" "$upstream" "$work/tmp"
   export TMPDIR=$work/tmp TEMP=$work/tmp
-  if is_debian; then
+  # A system that only derives from Debian has other packages.
+  if is_debian && grep -qx ID=debian /etc/os-release; then
     install_sdk_packages
     [[ $builds_baton == no ]] || install_baton_packages
   fi

@@ -32,7 +32,7 @@ copy_licences() {
   cp "$root/sdk/templates/README.licences" "$1/README"
   cp "$root/sdk/sources.txt" "$1/"
   cp "$root/LICENSE" "$1/baton"
-  cp "$upstream/base/COPYING.LIB" "$1/gnustep-base.library"
+  cp "${upstream:?}/base/COPYING.LIB" "$1/gnustep-base.library"
   cp "$upstream/base/COPYING" "$1/gnustep-base.tools"
   cp "$upstream/corebase/COPYING.LIB" "$1/gnustep-corebase"
   cp "$upstream/make/COPYING" "$1/gnustep-make"
@@ -43,7 +43,7 @@ copy_licences() {
 assemble_image() {
   rm -rf "$1"
   mkdir -p "$1/${manifest%/*}"
-  cp -R "${runtime:?}/." "${upstream:?}/make-files/." "${base:?}/files/." "$1/"
+  cp -R "${runtime:?}/." "$upstream/make-files/." "${base:?}/files/." "$1/"
   cp -R "${work:?}/include" "$1/"
   cp "$work/${flavour:?}"/lib/* "$1/lib/"
   [[ -n ${plugin?} ]] || rm -f "$1"/lib/baton/inline-*.so

@@ -43,7 +43,7 @@ find_trusted_authorities() {
 
 # check_needs BUILDS_BATON: fails with a list of all that is missing.
 check_needs() {
-  local name path lacks=()
+  local name sum path lacks=()
   for name in cmake make nm patch patchelf pkg-config python3 tar xz; do
     command -v "$name" >/dev/null || lacks+=("the program $name")
   done
@@ -61,8 +61,8 @@ check_needs() {
     done
   fi
   if [[ ${may_download:?} == no || -z $(debian_mirrors) ]]; then
-    while read -r _ path; do
-      lacks+=("${archives:?}/${path##*/}, which is pool/main/$path on a Debian mirror")
+    while read -r sum path; do
+      lacks+=("${archives:?}/${path##*/}, which is pool/main/$path on a Debian mirror (SHA-256 $sum)")
     done < <(missing_pins)
   fi
   ((${#lacks[@]} == 0)) || fail "the SDK needs$(printf '\n  %s' "${lacks[@]}")"

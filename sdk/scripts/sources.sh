@@ -6,11 +6,14 @@ pins() { grep -v '^#' "${root:?}/sdk/sources.txt"; }
 # pin_of PACKAGE: changes when the package's archives do.
 pin_of() { pins | grep -F "/$1_"; }
 
-# Prints the pins whose archives are not at hand.
+# A download was verified as it came.
+is_at_hand() { [[ -f $1 ]] && [[ ${may_download:?} == yes || $(sha256sum <"$1") == "$2 "* ]]; }
+
+# Prints the pins whose archives are missing or wrong.
 missing_pins() {
   local sum path
   while read -r sum path; do
-    [[ -e ${archives:?}/${path##*/} ]] || echo "$sum $path"
+    is_at_hand "${archives:?}/${path##*/}" "$sum" || echo "$sum $path"
   done < <(pins)
 }
 
@@ -39,14 +42,8 @@ fetch_sources() {
   done < <(missing_pins)
 }
 
-# archive_of PACKAGE KIND: prints the path of its "orig" or "debian" archive, once that is verified.
-archive_of() {
-  local sum path
-  read -r sum path < <(pin_of "$1" | grep -F ".$2.tar.")
-  path=$archives/${path##*/}
-  [[ $(sha256sum <"$path") == "$sum "* ]] || fail "$path does not have the SHA-256 $sum"
-  echo "$path"
-}
+# archive_of PACKAGE KIND: prints the path of its "orig" or "debian" archive.
+archive_of() { echo "$archives/$(pin_of "$1" | sed -n "/\.$2\.tar\./s|.*/||p")"; }
 
 # unpack PACKAGE FOLDER [PART]: with Debian's patches, if they are pinned. PART is the one folder
 # of the archive that is wanted.
