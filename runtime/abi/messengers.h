@@ -4,9 +4,9 @@
 // reads the class's cache mask and then (in that order) its entries, starts at the byte offset
 // `hash & mask`, and steps upwards until an entry's key equals the selector's or is 0, going on
 // from the start at BATON_WRAP_KEY. With 64 bits the key is its own hash. On a match, read with
-// acquire order, it jumps to the entry's IMP. On 0 it may try the
-// lender's cache (dispatch/cache_sharing.h). Failing that, or for a null small-object class, it
-// saves every argument register, calls baton_resolve_send() or its twin, and jumps to the result.
+// acquire order, it jumps to the entry's IMP. On 0 it may try the lender's cache
+// (dispatch/cache_sharing.h). Failing that, or for a null small-object class, it saves every
+// argument register, calls baton_resolve_send() or its twin, and jumps to the result.
 //
 // Where Foundation runs, that path leaves the 64 bytes below the stack pointer zero. libffi keeps a
 // forwarded message's result there, and Foundation returns it as it is if nobody sets one.

@@ -103,7 +103,10 @@ IMP wrapped_override(IMP code) {
   }
   if (!wrapper->entry) {
     wrapper->entry = make_entry(*wrapper);
-    (*wrappers)[reinterpret_cast<const void*>(wrapper->entry)] = wrapper;
+    // The trampoline may once have been a block's.
+    Wrapper* old =
+        std::exchange((*wrappers)[reinterpret_cast<const void*>(wrapper->entry)], wrapper);
+    if (old != wrapper) destroy(old);
   }
   return wrapper->entry;
 }

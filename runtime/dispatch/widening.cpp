@@ -59,11 +59,12 @@ Invoke widener_for(const char* types) {
   bool is_floating[2] = {};
   for (; reader.next(); ++count) {
     if (count < 3) continue;
-    const ResultShape shape = result_shape(reader.type().data());
-    const bool is_scalar = !opens_record(*skip_qualifiers(reader.type().data()));
-    only_words = only_words && is_scalar && !shape.first.floating && shape.size <= sizeof(Word);
-    if (count < 5)
-      is_floating[count - 3] = return_kind(reader.type().data()) == ReturnKind::floating;
+    // Within `types`, so it has a terminator.
+    const char* type = skip_qualifiers(&reader.type().front());
+    const ResultShape shape = result_shape(type);
+    only_words =
+        only_words && !opens_record(*type) && !shape.first.floating && shape.size <= sizeof(Word);
+    if (count < 5) is_floating[count - 3] = return_kind(type) == ReturnKind::floating;
   }
   if (only_words && count <= 7) return reinterpret_cast<Invoke>(widen<Word, Word, Word, Word>);
   // Win64 passes each of the first two in a register of its own kind, and keeps no other.

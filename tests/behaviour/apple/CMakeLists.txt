@@ -7,7 +7,7 @@ baton_behaviour_test(apple.ivar_layouts ARC SOURCES ivar_layouts.m)
 baton_behaviour_test(apple.headers ARC SOURCES headers.m headers_in_c.c headers_in_cxx.cpp)
 set_source_files_properties(headers_in_c.c headers_in_cxx.cpp PROPERTIES
                             COMPILE_OPTIONS -Wno-unused-command-line-argument)
-baton_behaviour_test(apple.overrides SOURCES overrides.m ENVIRONMENT ${leaking}
+baton_behaviour_test(apple.overrides SOURCES overrides.m ENVIRONMENT ${leaking}:print_suppressions=0
                      OPTIONS -Wno-objc-protocol-method-implementation -Wno-deprecated-declarations)
 baton_behaviour_test(apple.type_mismatches SOURCES type_mismatches.m
                      OPTIONS -Wno-overriding-method-mismatch -Wno-objc-protocol-method-implementation
