@@ -14,5 +14,6 @@ def apply(tree: Tree) -> None:
     tree.replace(runtime, r"^(#define NS_UNAVAILABLE)$", r"\1 UNAVAILABLE_ATTRIBUTE")
     # A function that Objective-C defines must link when Objective-C++ calls it.
     tree.replace(runtime, r"^(#define FOUNDATION_EXPORT) .*", r"\1 FOUNDATION_EXTERN")
+    tree.append("CoreFoundation/CoreFoundation.h", "#include <CoreFoundation/CFStringTokenizer.h>")
     tree.append("Foundation/NSGeometry.h", "#include <CoreGraphics/CGGeometry.h>")
     tree.append("Foundation/Foundation.h", "#include <baton/libc.h>")

@@ -3,7 +3,6 @@
 #import <execinfo.h>
 #import <fcntl.h>
 #import <link.h>
-#import <objc/objc-exception.h>
 #import <spawn.h>
 #import <sys/wait.h>
 
@@ -17,7 +16,11 @@ NSData* xct_calls(void) {
 
 // An NSException's own list lacks the innermost calls, and @throw gives it none.
 static char calls_key;
-static objc_exception_preprocessor earlier_preprocessor;
+
+// Foundation also runs on libobjc2, which lacks this.
+typedef id (*Preprocessor)(id);
+__attribute__((weak)) Preprocessor objc_setExceptionPreprocessor(Preprocessor preprocessor);
+static Preprocessor earlier_preprocessor;
 
 NSData* xct_calls_at_throw(id thrown) { return objc_getAssociatedObject(thrown, &calls_key); }
 
@@ -29,6 +32,7 @@ static id note_throw(id thrown) {
 }
 
 __attribute__((constructor)) static void watch_throws(void) {
+  if (!objc_setExceptionPreprocessor) return;
   earlier_preprocessor = objc_setExceptionPreprocessor(note_throw);
 }
 

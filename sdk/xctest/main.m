@@ -63,7 +63,7 @@ static pid_t testing_process;
 static void refuse_exit(void) {
   if (getpid() != testing_process) return;
   xct_print(@"<unknown>:0: error: %@ : the program exited before the test had ended",
-            xct_current_test().name);
+            xct_current_test().name ?: @"All tests");
   _exit(tests_failed);
 }
 

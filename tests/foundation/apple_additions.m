@@ -162,6 +162,34 @@ TEST(runs_of_attributes) {
   CHECK_STR(take_notes(), "a bcd ef");
 }
 
+static const char* tokens(NSString* text, NSUInteger start, CFOptionFlags unit) {
+  CFRange range = CFRangeMake((CFIndex)start, (CFIndex)(text.length - start));
+  CFStringTokenizerRef tokenizer = CFStringTokenizerCreate(NULL, (__bridge CFStringRef)text, range, unit, NULL);
+  NSMutableArray* found = [NSMutableArray array];
+  while (CFStringTokenizerAdvanceToNextToken(tokenizer) != kCFStringTokenizerTokenNone) {
+    range = CFStringTokenizerGetCurrentTokenRange(tokenizer);
+    [found addObject:[text substringWithRange:NSMakeRange((NSUInteger)range.location, (NSUInteger)range.length)]];
+  }
+  CHECK_EQ(CFStringTokenizerGetCurrentTokenRange(tokenizer).location, kCFNotFound);
+  CFRelease(tokenizer);
+  return [found componentsJoinedByString:@"|"].UTF8String;
+}
+
+TEST(tokenizer) {
+  CHECK_STR(tokens(@"So, it's 3.5 m. Été!", 2, kCFStringTokenizerUnitWord), "it's|3.5|m|Été");
+  CHECK_STR(tokens(@"One two. Three", 0, kCFStringTokenizerUnitSentence), "One two. |Three");
+  CHECK_STR(tokens(@"a, b", 0, kCFStringTokenizerUnitWordBoundary), "a|,| |b");
+  CHECK(!CFStringTokenizerCreate(NULL, CFSTR("a"), CFRangeMake(1, 1), 0, NULL));
+}
+
+TEST(fields_of_decimals) {
+  NSDecimal none = [NSDecimalNumber decimalNumberWithString:@"x"].decimalValue;
+  CHECK(none._length == 0 && none._isNegative && NSDecimalIsNotANumber(&none));
+  NSDecimal some = [NSDecimalNumber decimalNumberWithString:@"-1.5"].decimalValue;
+  CHECK(some._length > 0 && some._isNegative && some._exponent == -1);
+  CHECK(![NSDecimalNumber decimalNumberWithString:@"-0"].decimalValue._isNegative);
+}
+
 TEST(dictionaries) {
   NSMutableDictionary* table =
       [NSMutableDictionary dictionaryWithSharedKeySet:[NSDictionary sharedKeySetForKeys:@[ @1 ]]];

@@ -5,7 +5,7 @@
 
 #include <os/base.h>
 #ifdef __OBJC__
-#import <objc/NSObject.h>
+#import <Foundation/NSObject.h>
 #endif
 
 __BEGIN_DECLS
