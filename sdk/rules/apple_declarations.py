@@ -203,7 +203,7 @@ def apply(tree: Tree) -> None:
     )
     for name in INCOMPLETE:
         tree.prepend(header(name), "#import <Foundation/NSString.h>")
-    tree.replace(header("NSDecimal"), r"\t(exponent|isNegative|length);", r"\t_\1;", 3)
+    tree.replace(header("NSDecimal"), r"\t(exponent|isNegative|length);", r"\t_\1;", 6)
     # An ivar cannot be __block.
     tree.replace(header("NSBackgroundActivityScheduler"), r"BLOCK_SCOPE ", "")
     # A program's own handler of assertions may return.

@@ -164,11 +164,13 @@ TEST(runs_of_attributes) {
 
 static const char* tokens(NSString* text, NSUInteger start, CFOptionFlags unit) {
   CFRange range = CFRangeMake((CFIndex)start, (CFIndex)(text.length - start));
-  CFStringTokenizerRef tokenizer = CFStringTokenizerCreate(NULL, (__bridge CFStringRef)text, range, unit, NULL);
+  CFStringTokenizerRef tokenizer =
+      CFStringTokenizerCreate(NULL, (__bridge CFStringRef)text, range, unit, NULL);
   NSMutableArray* found = [NSMutableArray array];
   while (CFStringTokenizerAdvanceToNextToken(tokenizer) != kCFStringTokenizerTokenNone) {
     range = CFStringTokenizerGetCurrentTokenRange(tokenizer);
-    [found addObject:[text substringWithRange:NSMakeRange((NSUInteger)range.location, (NSUInteger)range.length)]];
+    [found addObject:[text substringWithRange:NSMakeRange((NSUInteger)range.location,
+                                                          (NSUInteger)range.length)]];
   }
   CHECK_EQ(CFStringTokenizerGetCurrentTokenRange(tokenizer).location, kCFNotFound);
   CFRelease(tokenizer);

@@ -23,8 +23,11 @@ typedef CFOptionFlags CFStringTokenizerTokenType;
 enum { kCFStringTokenizerTokenNone = 0, kCFStringTokenizerTokenNormal = 1 };
 
 /// Gives NULL for another unit, or a range that is not in the string.
-CF_EXPORT CFStringTokenizerRef CFStringTokenizerCreate(CFAllocatorRef allocator, CFStringRef string, CFRange range, CFOptionFlags unit, CFLocaleRef locale);
-CF_EXPORT CFStringTokenizerTokenType CFStringTokenizerAdvanceToNextToken(CFStringTokenizerRef tokenizer);
+CF_EXPORT CFStringTokenizerRef CFStringTokenizerCreate(CFAllocatorRef allocator, CFStringRef string,
+                                                       CFRange range, CFOptionFlags unit,
+                                                       CFLocaleRef locale);
+CF_EXPORT CFStringTokenizerTokenType
+CFStringTokenizerAdvanceToNextToken(CFStringTokenizerRef tokenizer);
 /// The location is kCFNotFound if there is no token.
 CF_EXPORT CFRange CFStringTokenizerGetCurrentTokenRange(CFStringTokenizerRef tokenizer);
 
