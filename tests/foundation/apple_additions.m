@@ -184,6 +184,27 @@ TEST(tokenizer) {
   CHECK(!CFStringTokenizerCreate(NULL, CFSTR("a"), CFRangeMake(1, 1), 0, NULL));
 }
 
+static CFComparisonResult compare_numbers(const void* a, const void* b, void* context) {
+  return (CFComparisonResult)[(__bridge NSNumber*)a compare:(__bridge NSNumber*)b];
+}
+
+TEST(collections_keep_their_callbacks) {
+  CFArrayCallBacks array_callbacks = kCFTypeArrayCallBacks;
+  CFBinaryHeapCallBacks heap_callbacks = {.compare = compare_numbers};
+  CFMutableArrayRef array = CFArrayCreateMutable(NULL, 0, &array_callbacks);
+  CFBinaryHeapRef heap = CFBinaryHeapCreate(NULL, 0, &heap_callbacks, NULL);
+  memset(&array_callbacks, 0xff, sizeof array_callbacks);
+  memset(&heap_callbacks, 0xff, sizeof heap_callbacks);
+  for (NSNumber* number in @[ @2, @1, @3 ]) {
+    CFArrayAppendValue(array, (__bridge void*)number);
+    CFBinaryHeapAddValue(heap, (__bridge void*)number);
+  }
+  CHECK_EQ(CFArrayGetCount(array), 3);
+  CHECK([(__bridge id)CFBinaryHeapGetMinimum(heap) isEqual:@1]);
+  CFRelease(heap);
+  CFRelease(array);
+}
+
 TEST(fields_of_decimals) {
   NSDecimal none = [NSDecimalNumber decimalNumberWithString:@"x"].decimalValue;
   CHECK(none._length == 0 && none._isNegative && NSDecimalIsNotANumber(&none));
