@@ -94,7 +94,7 @@ endif()
 
 # So that lint sees it.
 baton_test_library(plugin.sample MODULE ARC SOURCES sample.m)
-plugin_test(guest ARC SOURCES guest.m)
+plugin_test(guest NEEDS_HANDOFF ARC SOURCES guest.m)
 
 set(here ${CMAKE_CURRENT_SOURCE_DIR})
 
