@@ -16,10 +16,12 @@ static NSNumber* twin_of(NSCFNumber* number) {
   return @(whole);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): methods are no expressions.
 #define AS_TWIN(Type, method)      \
   -(Type)method {                  \
     return [twin_of(self) method]; \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 AS_TWIN(const char*, objCType)
 AS_TWIN(BOOL, boolValue)

@@ -8,6 +8,7 @@
 
 #include "dispatch/objects.h"
 
+// NOLINTBEGIN(bugprone-macro-parentheses): methods are no expressions.
 #define MADE_BY_LIBDISPATCH                                                                 \
   +(instancetype)allocWithZone : (NSZone*)zone {                                            \
     [NSException raise:NSInvalidArgumentException format:@"Only GCD can make an %@", self]; \
@@ -28,6 +29,7 @@
   -(NSUInteger)retainCount {                            \
     return NSUIntegerMax;                               \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 // A class has the name of its protocol, as on Apple's systems.
 #define DEFINE_CLASS(name, superclass, protocol, ...) \
