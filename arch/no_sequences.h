@@ -29,6 +29,7 @@ struct NoSequences {
   static bool exchange_if_below(auto&&...) {
     return false;
   }
+  static std::ptrdiff_t offset_for(std::ptrdiff_t) { return 0; }
   static std::ptrdiff_t offset_of(const void*) { return 0; }
 };
 

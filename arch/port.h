@@ -57,7 +57,8 @@ concept Callers = requires(Code code, Code function, const typename T::Registers
 template <typename T>
 concept Sequences = requires(T made, std::uintptr_t& word, void*& place, std::ptrdiff_t offset) {
   typename std::bool_constant<T::exist>;
-  T{offset, offset};
+  made.base = made.offset = offset;
+  { T::offset_for(offset) } -> std::same_as<std::ptrdiff_t>;
   { T::offset_of(&word) } -> std::same_as<std::ptrdiff_t>;
   { made.template add_if_between<0, 1, 1>(word) } -> std::same_as<bool>;
   { made.template rebase_if_below<1>(word, word) } -> std::same_as<bool>;

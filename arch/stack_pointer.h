@@ -3,17 +3,11 @@
 
 #include <cstdint>
 
-namespace baton {
-
 // Unlike __builtin_frame_address(), this costs no frame.
-[[gnu::always_inline]] inline std::uintptr_t stack_pointer() {
-  std::uintptr_t value = 0;
 #if defined(__x86_64__)
-  asm volatile("mov %%rsp, %0" : "=r"(value));
+register std::uintptr_t baton_stack_pointer asm("rsp");
 #elif defined(__aarch64__)
-  asm volatile("mov %0, sp" : "=r"(value));
+register std::uintptr_t baton_stack_pointer asm("sp");
+#else
+inline constexpr std::uintptr_t baton_stack_pointer = 0;
 #endif
-  return value;
-}
-
-}  // namespace baton

@@ -151,8 +151,8 @@ ROUTINE Object* baton_objc_getProperty(Object* holder, Selector* selector, std::
 // For a call whose result is claimed.
 ROUTINE Object* baton_get_retained(Object* holder, Selector* selector, std::ptrdiff_t offset,
                                    bool atomic) {
-  Object* value = nullptr;
-  if (atomic && try_get(holder, offset, value)) [[likely]]
+  Object* value = atomic ? try_get(holder, offset) : nullptr;
+  if (value || (atomic && try_get_uncounted(holder, offset, value))) [[likely]]
     return value;
   return get_property_and_claim(holder, selector, offset, atomic);
 }

@@ -1,5 +1,8 @@
 // Restartable sequences for i386 and x86-64 Linux: a few tests, and then one store that takes
 // effect only if no preemption, signal or process barrier has come since the first of them.
+//
+// A sequence that is abandoned is not tried again but gives false, like one whose test fails. So a
+// debugger can step through it.
 #pragma once
 
 #include <cstddef>
@@ -7,11 +10,25 @@
 
 #include "../no_sequences.h"
 
+namespace baton::x86 {
+
+inline constexpr std::ptrdiff_t sequence_signature = 0x53053053;
+
+// For what os::find_sequence_word() gave. BATON_SEQUENCE_BEGIN adds the rest back.
+constexpr std::ptrdiff_t sequence_offset_for(std::ptrdiff_t word) {
+  return word - 4 - sequence_signature;
+}
+
+}  // namespace baton::x86
+
 // TSan cannot see the order that a sequence gives.
 #if !defined(__linux__) || BATON_ATOMIC_COUNTS || __has_feature(thread_sanitizer)
 namespace baton::x86 {
-using Sequences = NoSequences;
-}
+// The plugin's code has sequences even where the library has none.
+struct Sequences : NoSequences {
+  static constexpr auto offset_for = sequence_offset_for;
+};
+}  // namespace baton::x86
 #else
 
 #ifdef BATON_DYNAMIC_TLS
@@ -22,7 +39,7 @@ using Sequences = NoSequences;
 #ifdef __x86_64__
 #define BATON_SEQUENCE_THREAD "%%fs"
 #define BATON_SEQUENCE_SUFFIX "q"
-#define BATON_SEQUENCE_ADDRESS(value) ".quad " value "\n"
+#define BATON_SEQUENCE_ADDRESSES(start, size, abandoned) ".quad " start ", " size ", " abandoned
 #define BATON_SEQUENCE_LOAD_DESCRIPTOR "lea 3b(%%rip), %[scratch]\n"
 // A tool that rewrites machine code, such as llvm-bolt, would tear a sequence from its descriptor
 // and its signature. It leaves a function alone that has a byte which is no instruction, such as
@@ -31,32 +48,33 @@ using Sequences = NoSequences;
 #else
 #define BATON_SEQUENCE_THREAD "%%gs"
 #define BATON_SEQUENCE_SUFFIX "l"
-#define BATON_SEQUENCE_ADDRESS(value) ".long " value ", 0\n"
+#define BATON_SEQUENCE_ADDRESSES(start, size, abandoned) \
+  ".long " start ", 0, " size ", 0, " abandoned ", 0"
 #define BATON_SEQUENCE_LOAD_DESCRIPTOR "call 6f\n 6: pop %[scratch]\n add $3b - 6b, %[scratch]\n"
 #define BATON_SEQUENCE_KEEP_IN_PLACE()
 #endif
 
 // The kernel's descriptor has a section to itself, which a linker drops with the function.
 //
-// The kernel sends an abandoned sequence to label 4, which must follow the signature that glibc has
-// registered: here, the constant of an idle instruction. The test there serves twice. On the way in
-// it sees the processor's number, which is -1 if the thread is not registered and nothing would be
-// abandoned. After a debugger's step it sees the descriptor's address, and gives up too. Otherwise
-// an abandoned sequence may start again.
+// The first comparison serves twice. It finds the processor's number, which is negative if the
+// thread is not registered and nothing would be abandoned. And the kernel sends an abandoned
+// sequence into its constant, which is the code `clc; nopl (%eax)`, so that the jumps are taken. That
+// place must follow the signature that glibc has registered: here, the displacement. Label 5 is the
+// next `jae`, through which this one can be short.
 #define BATON_SEQUENCE_BEGIN                                                                       \
   ".pushsection .data.rel.ro.baton_sequence.%=, \"aw?\"\n .p2align 5\n 3: .long 0, 0\n"            \
-  BATON_SEQUENCE_ADDRESS("1f") BATON_SEQUENCE_ADDRESS("2f - 1f") BATON_SEQUENCE_ADDRESS("4f")      \
-  ".popsection\n"                                                                                  \
-  "mov " BATON_SEQUENCE_THREAD ":-4(%[offset]), %k[scratch]\n"                                     \
-  ".byte 0x0f, 0x1f, 0x80\n .long 0x53053053\n"                                                    \
-  "4: cmp $0xffff, %[scratch]\n ja %l[declined]\n"                                                 \
+  BATON_SEQUENCE_ADDRESSES("1f", "2f - 1f", "4f - 4") "\n .popsection\n"                           \
+  "cmpl $0x001f0ff8, " BATON_SEQUENCE_THREAD ":%c[signature](%[offset])\n"                         \
+  "4: jae 5f\n"                                                                                    \
   BATON_SEQUENCE_LOAD_DESCRIPTOR                                                                   \
-  "mov %[scratch], " BATON_SEQUENCE_THREAD ":(%[offset])\n 1:\n"
+  "mov %[scratch], " BATON_SEQUENCE_THREAD ":%c[signature] + 4(%[offset])\n 1: "
 #define BATON_SEQUENCE_END "2:"
 
 #define BATON_SEQUENCE_LOAD_WORD(counted) "mov -%c[size](%[" counted "]), %[scratch]\n"
 #define BATON_SEQUENCE_LESS_BASE "sub " BATON_SEQUENCE_THREAD ":(%[base]), %[scratch]\n"
-#define BATON_SEQUENCE_NEED_BELOW(high) "cmp %[" high "], %[scratch]\n jae %l[declined]\n"
+#define BATON_SEQUENCE_NEED_BELOW(high) "cmp %[" high "], %[scratch]\n 5: jae %l[declined]\n"
+#define BATON_SEQUENCE_ADD(counted) \
+  "add" BATON_SEQUENCE_SUFFIX " %[amount], -%c[size](%[" counted "])\n"
 #define BATON_SEQUENCE_NEED_OWNED(counted)                                                         \
   BATON_SEQUENCE_LOAD_WORD(counted) BATON_SEQUENCE_LESS_BASE BATON_SEQUENCE_NEED_BELOW("high")
 #define BATON_SEQUENCE_NEED_FLAG(object, flag)                                                     \
@@ -65,8 +83,8 @@ using Sequences = NoSequences;
 
 // The rest of an asm goto, after its own inputs, and of its function.
 #define BATON_SEQUENCE_INPUTS(word)                                                                \
-  [counted] "r"(&(word) + 1), [size] "n"(sizeof(Word)), [base] "r"(base), [offset] "r"(offset)     \
-  : "cc", "memory" : declined
+  [counted] "r"(&(word) + 1), [size] "n"(sizeof(Word)), [base] "r"(base), [offset] "r"(offset),    \
+  [signature] "n"(sequence_signature) : "cc", "memory" : declined
 #define BATON_SEQUENCE_OTHERWISE(result) declined: BATON_SEQUENCE_KEEP_IN_PLACE(); return result
 // clang-format on
 
@@ -77,10 +95,11 @@ struct Sequences {
   static constexpr bool exist = true;
   using Word = std::uintptr_t;
 
-  // Two offsets from the thread pointer: of a word that another thread may change before it issues
-  // a barrier, and the one that os::find_sequence_word() gave.
+  // From the thread pointer to a word that another thread may change before it issues a barrier.
   std::ptrdiff_t base;
-  std::ptrdiff_t offset;
+  std::ptrdiff_t offset;  // From offset_for().
+
+  static constexpr auto offset_for = sequence_offset_for;
 
   // clang-format off
 
@@ -88,17 +107,15 @@ struct Sequences {
   template <Word Low, Word High, std::intptr_t Amount>
   [[gnu::always_inline]] bool add_if_between(Word& word) const {
     Word scratch = 0;
-    Word sum = 0;
     asm volatile goto(
         BATON_SEQUENCE_BEGIN
         BATON_SEQUENCE_LOAD_WORD("counted")
-        "lea %c[amount](%[scratch]), %[sum]\n"
         BATON_SEQUENCE_LESS_BASE
         ".if %c[low]\n sub %[low], %[scratch]\n .endif\n"
         BATON_SEQUENCE_NEED_BELOW("span")
-        "mov %[sum], -%c[size](%[counted])\n"
+        BATON_SEQUENCE_ADD("counted")
         BATON_SEQUENCE_END
-        : [scratch] "=&r"(scratch), [sum] "=&r"(sum)
+        : [scratch] "=&r"(scratch)
         : [low] "n"(Low), [span] "n"(High - Low), [amount] "n"(Amount),
           BATON_SEQUENCE_INPUTS(word));
     return true;
@@ -140,7 +157,7 @@ struct Sequences {
         "test %[small], %k[object]\n jnz %l[declined]\n"
         BATON_SEQUENCE_NEED_FLAG("object", "flag")
         BATON_SEQUENCE_NEED_OWNED("object")
-        "add" BATON_SEQUENCE_SUFFIX " %[amount], -%c[size](%[object])\n"
+        BATON_SEQUENCE_ADD("object")
         BATON_SEQUENCE_END
         : [scratch] "=&r"(scratch), [object] "=&r"(object)
         : [place] "r"(place), [high] "n"(High), [amount] "n"(Amount), [flag] "n"(Flag),

@@ -1,7 +1,7 @@
 // Atomic properties, for their object's owner. language/accessors.cpp has the protocol.
 #pragma once
 
-#include "fast/counting.h"
+#include "fast/returns.h"
 
 namespace baton::fast {
 
@@ -14,18 +14,31 @@ BATON_FAST bool may_own(const Object* holder) {
   return host::Sequences::exist && is_readable(holder) && has_all(holder, flag::fast_owned);
 }
 
-// Leaves the value, retained, in `value`.
-BATON_FAST bool try_get(Object* holder, std::ptrdiff_t offset, Object*& value) {
+// The value, retained, if it is an object that this thread owns like its holder.
+BATON_FAST Object* try_get(Object* holder, std::ptrdiff_t offset) {
   if (!is_readable(holder)) [[unlikely]]
-    return false;
-  Object** ivar = ivar_at(holder, offset);
-  value = owner_retain_through<flag::fast_owned>(count_word(holder), ivar);
-  if (value) [[likely]]
-    return true;
-  if (!host::Sequences::exist) return false;
+    return nullptr;
+  return owner_retain_through<flag::fast_owned>(count_word(holder), ivar_at(holder, offset));
+}
+
+// Leaves the value in `value`, if that needs no retain.
+BATON_FAST bool try_get_uncounted(Object* holder, std::ptrdiff_t offset, Object*& value) {
+  if (!may_own(holder)) return false;
   // Acquire, paired with the unlocking in a setter.
-  value = load_acquire(*ivar);
+  value = load_acquire(*ivar_at(holder, offset));
   return !value || is_small(value);
+}
+
+// Hands the value off, or leaves it to `autorelease`. All else is for `otherwise`.
+BATON_FAST Object* get_atomically(Object* holder, std::ptrdiff_t offset, Code caller,
+                                  auto autorelease, auto otherwise) {
+  if (Object* value = try_get(holder, offset)) [[likely]] {
+    if (has_all(value, flag::fast_pooled) && try_hand_off(value, caller)) [[likely]]
+      return value;
+    return autorelease(value);
+  }
+  Object* value = nullptr;
+  return try_get_uncounted(holder, offset, value) ? value : otherwise();
 }
 
 // Swaps the ivar with `value`, for a holder that may_own().

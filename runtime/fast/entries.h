@@ -60,10 +60,10 @@ BATON_FAST Object* retain_autorelease_return(Object* object, Code caller) {
 
 BATON_FAST Object* get_property(Object* holder, Selector* selector, std::ptrdiff_t offset,
                                 bool atomic, Code caller) {
-  Object* value = nullptr;
-  if (atomic && try_get(holder, offset, value)) [[likely]]
-    return autorelease_return(value, caller);
-  return objc_getProperty(holder, selector, offset, atomic);
+  if (!atomic) [[unlikely]]
+    return objc_getProperty(holder, selector, offset, false);
+  return get_atomically(holder, offset, caller, objc_autoreleaseReturnValue,
+                        [=] { return objc_getProperty(holder, selector, offset, true); });
 }
 
 // `Release` is a function, not its inlined code.

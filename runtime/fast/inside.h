@@ -34,7 +34,10 @@ BATON_FAST Tag tag() { return this_thread.tag.load(std::memory_order_relaxed); }
 BATON_FAST layout::CellList* cells() { return this_thread.heap->cells; }
 BATON_FAST layout::PoolState& pool() { return this_thread.pool; }
 BATON_FAST Sequences sequences() {
-  return {Sequences::offset_of(&this_thread.tag), sequence_offset};
+  Sequences made{};
+  made.base = Sequences::offset_of(&this_thread.tag);
+  made.offset = sequence_offset;
+  return made;
 }
 
 BATON_FAST const void* weak_marker() { return &weak_record_marker; }

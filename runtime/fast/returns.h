@@ -57,7 +57,7 @@ BATON_FAST bool try_hand(Object* object) {
     return false;
   pool.handed = object;
   order_for_handlers();
-  pool.handed_at = stack_pointer();
+  pool.handed_at = baton_stack_pointer;
   return true;
 }
 
@@ -123,7 +123,7 @@ BATON_FAST void forget_handed() {
 BATON_FAST bool take_handed(const Object* object) {
   auto& pool = host::pool();
   if (pool.handed != object) return false;
-  if (stack_pointer() + claim_below_handoff - pool.handed_at >
+  if (baton_stack_pointer + claim_below_handoff - pool.handed_at >
       claim_below_handoff + claim_above_handoff) [[unlikely]]
     return false;
   forget_handed();

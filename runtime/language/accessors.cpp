@@ -62,6 +62,19 @@ using fast::may_own;
   return autorelease(ReferenceStripe(ivar).load_retained(read), caller);
 }
 
+[[gnu::noinline]] id get_under_lock(id object, id* ivar, Code caller) {
+  prepare_for_lock(object);
+  Lock& lock = ReferenceStripe(ivar).lock();
+  if (lock.try_lock_unannounced()) [[likely]] {
+    id value = *ivar;
+    const bool retained = is_in_memory(value) && fast::try_retain(value);
+    lock.unlock_unannounced();
+    if (retained) [[likely]]
+      return autorelease(value, caller);
+  }
+  return get_property_slow(object, ivar, caller);
+}
+
 // `property` is whichever of the two is the ivar.
 void copy_struct(void* destination, const void* source, std::ptrdiff_t size, bool atomic,
                  const void* property) {
@@ -93,18 +106,11 @@ OBJC_PUBLIC id objc_getProperty(id object, SEL, std::ptrdiff_t offset, bool atom
   if (!object) return nullptr;
   id* ivar = ivar_at(object, offset);
   if (!atomic) return *ivar;
-  if (id value = nullptr; fast::try_get(object, offset, value)) [[likely]]
-    return autorelease(value, BATON_RESULT_RECEIVER());
-  prepare_for_lock(object);
-  Lock& lock = ReferenceStripe(ivar).lock();
-  if (lock.try_lock_unannounced()) [[likely]] {
-    id value = *ivar;
-    const bool retained = fast::try_retain(value);
-    lock.unlock_unannounced();
-    if (retained) [[likely]]
-      return autorelease(value, BATON_RESULT_RECEIVER());
-  }
-  return get_property_slow(object, ivar, BATON_RESULT_RECEIVER());
+  const Code caller = BATON_RESULT_RECEIVER();
+  return fast::get_atomically(
+      object, offset, caller,
+      [=](id value) { return autorelease_slow(value, caller, AutoreleaseKind::returned); },
+      [=] { return get_under_lock(object, ivar, caller); });
 }
 
 OBJC_PUBLIC void objc_setProperty(id object, SEL, std::ptrdiff_t offset, id value, bool atomic,

@@ -237,7 +237,8 @@ bool is_first_death_in_doubt() {
 void start_owners() {
   const bool wanted = cpu::Sequences::exist && !options.atomic_counts && !options.checkers.races;
   const auto offset = wanted ? os::find_sequence_word() : std::nullopt;
-  sequence_offset = offset.value_or(cpu::Sequences::offset_of(&this_thread.unused_word));
+  sequence_offset = cpu::Sequences::offset_for(
+      offset.value_or(cpu::Sequences::offset_of(&this_thread.unused_word)));
   if (!offset) return;
   if (!os::is_barrier_quick_to_enable()) return barrier.store(Barrier::put_off);
   if (os::enable_process_barrier()) barrier.store(Barrier::working);

@@ -106,7 +106,7 @@ bool open_pools(PoolState& pool) {
 void release_unclaimed() {
   const PoolState& pool = this_thread.pool;
   id object = pool.handed;
-  const bool is_in_handler = stack_pointer() + fast::claim_below_handoff < pool.handed_at;
+  const bool is_in_handler = baton_stack_pointer + fast::claim_below_handoff < pool.handed_at;
   if (!object || is_in_handler) return;
   fast::forget_handed();
   release(object);

@@ -75,7 +75,8 @@ void open_link(layout::Link& link) {
   link.sequence_offset =
       cpu::Sequences::exist
           ? sequence_offset
-          : link.thread_offset + std::ptrdiff_t{offsetof(ThreadState, unused_word)};
+          : cpu::Sequences::offset_for(link.thread_offset +
+                                       std::ptrdiff_t{offsetof(ThreadState, unused_word)});
   link.weak_marker = &weak_record_marker;
   share(link.small_object_classes, &baton_small_object_classes);
   share(link.dealloc, &known_selector<name_dealloc>);
