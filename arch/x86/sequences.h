@@ -51,7 +51,7 @@ struct Sequences : NoSequences {
 #define BATON_SEQUENCE_ADDRESSES(start, size, abandoned) \
   ".long " start ", 0, " size ", 0, " abandoned ", 0"
 #define BATON_SEQUENCE_LOAD_DESCRIPTOR "call 6f\n 6: pop %[scratch]\n add $3b - 6b, %[scratch]\n"
-#define BATON_SEQUENCE_KEEP_IN_PLACE()
+#define BATON_SEQUENCE_KEEP_IN_PLACE() void()
 #endif
 
 // The kernel's descriptor has a section to itself, which a linker drops with the function.
@@ -104,7 +104,8 @@ struct Sequences {
   // clang-format off
 
   // If `word - base` is at least `Low` and below `High`, adds `Amount` to the word.
-  template <Word Low, Word High, std::intptr_t Amount>
+  // `IsAlone` is false if the caller has another sequence, which keeps the function in place.
+  template <Word Low, Word High, std::intptr_t Amount, bool IsAlone = true>
   [[gnu::always_inline]] bool add_if_between(Word& word) const {
     Word scratch = 0;
     asm volatile goto(
@@ -119,7 +120,9 @@ struct Sequences {
         : [low] "n"(Low), [span] "n"(High - Low), [amount] "n"(Amount),
           BATON_SEQUENCE_INPUTS(word));
     return true;
-    BATON_SEQUENCE_OTHERWISE(false);
+  declined:
+    if (IsAlone) BATON_SEQUENCE_KEEP_IN_PLACE();
+    return false;
   }
 
   // If `word - base` is below `High`, stores that with the bits of `pattern` set.
@@ -152,7 +155,7 @@ struct Sequences {
         BATON_SEQUENCE_BEGIN
         BATON_SEQUENCE_NEED_FLAG("counted", "guard_flag")
         BATON_SEQUENCE_NEED_OWNED("counted")
-        "mov (%[place]), %[object]\n"
+        "mov %[place], %[object]\n"
         "test %[object], %[object]\n jz %l[declined]\n"
         "test %[small], %k[object]\n jnz %l[declined]\n"
         BATON_SEQUENCE_NEED_FLAG("object", "flag")
@@ -160,7 +163,8 @@ struct Sequences {
         BATON_SEQUENCE_ADD("object")
         BATON_SEQUENCE_END
         : [scratch] "=&r"(scratch), [object] "=&r"(object)
-        : [place] "r"(place), [high] "n"(High), [amount] "n"(Amount), [flag] "n"(Flag),
+        : [place] "m"(*static_cast<const Word*>(place)),
+          [high] "n"(High), [amount] "n"(Amount), [flag] "n"(Flag),
           [guard_flag] "n"(GuardFlag), [flag_offset] "n"(FlagOffset),
           [small] "n"(sizeof(Word) == 8 ? 7 : 1), BATON_SEQUENCE_INPUTS(guard));
     __builtin_assume(object != nullptr);

@@ -65,11 +65,18 @@ class CountWord {
     return sequences.template add_if_between<0, biased_limit - one, one>(bits_);
   }
   // Not the last release.
+  template <bool IsAlone = true>
   [[gnu::always_inline]] bool release_in(auto sequences) {
-    return sequences.template add_if_between<one, biased_limit, -std::intptr_t{one}>(bits_);
+    return sequences.template add_if_between<one, biased_limit, -std::intptr_t{one}, IsAlone>(
+        bits_);
   }
   [[gnu::always_inline]] bool release_last_in(auto sequences) {
     return sequences.template rebase_if_below<one>(bits_, dying_pattern);
+  }
+  // For a word that lacks the mark.
+  template <Mark Which>
+  [[gnu::always_inline]] bool mark_in(auto sequences) {
+    return sequences.template add_if_between<0, biased_limit, std::intptr_t(Which)>(bits_);
   }
   // Retains and gives the object in `place`, if its word is biased like this one. Otherwise null.
   // `Flags` are what cpu::Sequences is to ask of classes.

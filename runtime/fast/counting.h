@@ -76,7 +76,7 @@ BATON_FAST void release(Object* object) {
     return;
   if (is_counted(object)) [[likely]] {
     CountWord& word = count_word(object);
-    if (!HasTried && owner_release(word)) [[likely]]
+    if (!HasTried && word.release_in<false>(host::sequences())) [[likely]]
       return;
     if (!load_relaxed(word).is_shared()) [[likely]] {
       if (owner_release_last(word)) [[likely]]

@@ -233,6 +233,10 @@ void mark_word(id object, Mark mark) {
   const auto marked = [mark](CountWord old) { return old.with(mark); };
   CountWord& word = count_word(object);
   if (atomic_word::load_relaxed(word).has(mark)) return;
+  // While this thread owns the word, nobody else can have added the mark since.
+  if (mark == Mark::weak ? word.mark_in<Mark::weak>(fast::host::sequences())
+                         : word.mark_in<Mark::associated>(fast::host::sequences())) [[likely]]
+    return;
   // A pinned word needs no mark, as it never dies. A dying one belongs to the deallocating thread.
   const CountWord old = update(object, isa_of(object), marked);
   if (old.is_dying()) atomic_word::store_relaxed(word, marked(old));
