@@ -29,6 +29,12 @@ struct Two {
   Second second;
 };
 
+template <typename First, typename Second>
+union Either {
+  First first;
+  Second second;
+};
+
 using Vector16 [[gnu::vector_size(16)]] = int;
 
 template <typename Result>
@@ -115,8 +121,9 @@ NilMethod shaped_like_record(const char* types) {
   if (shape.scalar_count == 2 && (shape.first.floating || shape.second.floating)) {
     return with_type_of(shape.first, [&]<typename First>(First) {
       return with_type_of(shape.second, [&]<typename Second>(Second) {
-        return sizeof(Two<First, Second>) == shape.size ? method_of<Two<First, Second>>
-                                                        : for_several<char, most_bytes>(shape.size);
+        if (sizeof(Two<First, Second>) == shape.size) return method_of<Two<First, Second>>;
+        if (sizeof(Either<First, Second>) == shape.size) return unwritten<Either<First, Second>>;
+        return for_several<char, most_bytes>(shape.size);
       });
     });
   }
