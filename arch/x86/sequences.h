@@ -142,7 +142,8 @@ struct Sequences {
   }
 
   // In the next two, a class's flags are the word at `FlagOffset`. Unless `GuardFlag` is 0, `guard`
-  // lies before an object, and is read only if that object's class has the flag.
+  // lies before an object, and is read only if that object's class has the flag. Only an object's
+  // `place` may hold a small object.
 
   // If `guard` and the word before the object in `place`, each less `base`, are below `High`, and
   // the object's class has `Flag`, adds `Amount` to the object's word and gives the object.
@@ -157,7 +158,7 @@ struct Sequences {
         BATON_SEQUENCE_NEED_OWNED("counted")
         "mov %[place], %[object]\n"
         "test %[object], %[object]\n jz %l[declined]\n"
-        "test %[small], %k[object]\n jnz %l[declined]\n"
+        ".if %c[guard_flag]\n test %[small], %k[object]\n jnz %l[declined]\n .endif\n"
         BATON_SEQUENCE_NEED_FLAG("object", "flag")
         BATON_SEQUENCE_NEED_OWNED("object")
         BATON_SEQUENCE_ADD("object")

@@ -123,7 +123,7 @@ BATON_FAST void forget_handed() {
 BATON_FAST bool take_handed(const Object* object) {
   auto& pool = host::pool();
   if (pool.handed != object) return false;
-  if (baton_stack_pointer + claim_below_handoff - pool.handed_at >
+  if (pool.handed_at - baton_stack_pointer + claim_above_handoff >
       claim_below_handoff + claim_above_handoff) [[unlikely]]
     return false;
   forget_handed();
