@@ -21,12 +21,13 @@ bool is_in_use(const CacheEntry& entry) { return entry.key.load(std::memory_orde
   const std::size_t size = writer.next_size();
   if (writer.entries().size() >= largest_small_capacity) bytes_of_large_caches += size;
   // A class's first message mostly makes an instance, so one allocation serves for both first
-  // caches. The two classes are freed together.
+  // caches. It is the plain class's, which is freed second and reads its cache as it goes.
   Class plain = writer.cls->state->plain_class;
   const CacheWriter partner{plain, plain->sends, plain->state->sends_used};
   const bool serves_both = writer.cls->is_meta() && &writer.cache == &writer.cls->sends &&
                            writer.entries().empty() && partner.entries().empty();
-  auto* memory = static_cast<char*>(own_memory(writer.cls, serves_both ? 2 * size : size));
+  auto* memory =
+      static_cast<char*>(serves_both ? own_memory(plain, 2 * size) : own_memory(writer.cls, size));
   writer.grow_into(memory);
   if (serves_both) partner.grow_into(memory + size);
 }

@@ -46,6 +46,11 @@ if(NOT opens_links)
   return()
 endif()
 
+# glibc then overwrites all that is freed, which no memory checker could show: it closes the links.
+add_test(NAME plugin.guards.scribbled COMMAND plugin.narrow_guards.fast)
+set_tests_properties(plugin.guards.scribbled PROPERTIES TIMEOUT 120 ENVIRONMENT
+                     GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.perturb=85)
+
 set(programs wide_guards narrow_guards results swizzling_threads borrowing hazards)
 foreach(program IN LISTS programs)
   add_test(NAME plugin.${program}.closed COMMAND plugin.${program}.fast)
