@@ -84,6 +84,9 @@ static_assert(Fact<cpu::hidden_pointer_comes_first>);
 static_assert(Fact<cpu::x87_returns_floating>);
 // Whether baton_nil_method_any() is sure to give zero for every result that is not left there.
 static_assert(Fact<cpu::has_one_zero>);
+// Whether a variadic function is told how many vector registers hold arguments. Any other function
+// must then accept a variadic call.
+static_assert(Fact<cpu::counts_vector_arguments>);
 // Runs once, before the first message.
 static_assert(Declared<cpu::prepare_messengers, void()>);
 // One turn of a loop that waits for another thread.

@@ -29,6 +29,8 @@ inline constexpr bool x87_returns_floating = false;
 
 inline constexpr bool has_one_zero = true;
 
+inline constexpr bool counts_vector_arguments = false;
+
 // Runs once, before the first message.
 inline void prepare_messengers() {}
 

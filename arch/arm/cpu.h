@@ -24,6 +24,8 @@ inline constexpr bool x87_returns_floating = false;
 
 inline constexpr bool has_one_zero = true;
 
+inline constexpr bool counts_vector_arguments = false;
+
 inline void prepare_messengers() {}
 
 inline void relax() { asm volatile("yield"); }

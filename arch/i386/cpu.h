@@ -32,6 +32,8 @@ inline constexpr bool x87_returns_floating = true;
 
 inline constexpr bool has_one_zero = true;
 
+inline constexpr bool counts_vector_arguments = false;
+
 // Runs once, before the first message.
 void prepare_messengers();
 

@@ -25,6 +25,8 @@ inline constexpr bool x87_returns_floating = false;
 
 inline constexpr bool has_one_zero = false;
 
+inline constexpr bool counts_vector_arguments = false;
+
 inline void prepare_messengers() {}
 
 // Keeps a loop of these from being removed.

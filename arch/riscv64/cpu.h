@@ -25,6 +25,8 @@ inline constexpr bool x87_returns_floating = false;
 // A float needs all ones above it, so no register is zero at both widths.
 inline constexpr bool has_one_zero = false;
 
+inline constexpr bool counts_vector_arguments = false;
+
 inline void prepare_messengers() {}
 
 // The hint `pause`, which older processors ignore and older assemblers do not know by name.

@@ -34,6 +34,8 @@ inline constexpr bool x87_returns_floating = false;
 
 inline constexpr bool has_one_zero = true;
 
+inline constexpr bool counts_vector_arguments = true;
+
 // Runs once, before the first message.
 void prepare_messengers();
 

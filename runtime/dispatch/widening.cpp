@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "classes/methods.h"
+#include "cpu.h"
 #include "dispatch/forwarding.h"
 #include "dispatch/trampolines.h"
 #include "support/containers.h"
@@ -29,7 +30,10 @@ constinit Lazy<Map<const void*, const Widener*>> wideners;
 template <typename... Arguments>
 [[clang::no_sanitize("function", "memory")]] long long widen(const Widener* widener, id receiver,
                                                              Arguments... arguments) {
-  const auto code = reinterpret_cast<unsigned long long (*)(id, SEL, Arguments...)>(widener->code);
+  using Fixed = unsigned long long (*)(id, SEL, Arguments...);
+  using Variadic = unsigned long long (*)(id, SEL, Arguments..., ...);
+  using Code = std::conditional_t<cpu::counts_vector_arguments, Variadic, Fixed>;
+  const auto code = reinterpret_cast<Code>(widener->code);
   const unsigned long long top = code(receiver, widener->selector, arguments...)
                                  << widener->spare_bits;
   return widener->is_signed ? static_cast<long long>(top) >> widener->spare_bits
@@ -66,7 +70,9 @@ Invoke widener_for(const char* types) {
         only_words && !opens_record(*type) && !shape.first.floating && shape.size <= sizeof(Word);
     if (count < 5) is_floating[count - 3] = return_kind(type) == ReturnKind::floating;
   }
-  if (only_words && count <= 7) return reinterpret_cast<Invoke>(widen<Word, Word, Word, Word>);
+  // Types do not show whether a method that has arguments is variadic.
+  if (only_words && count <= (has_messengers ? 3 : 7))
+    return reinterpret_cast<Invoke>(widen<Word, Word, Word, Word>);
   // Win64 passes each of the first two in a register of its own kind, and keeps no other.
   using Floating = std::conditional_t<sizeof(Word) == sizeof(double), double, Word>;
   if (is_floating[0])

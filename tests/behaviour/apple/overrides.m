@@ -1,5 +1,6 @@
 // Overrides whose types are not exactly those of the method that they override.
 #include <objc/hooks.h>
+#include <stdarg.h>
 #include <stdio.h>
 
 #include "answers.h"
@@ -51,6 +52,9 @@ typedef struct {
 - (long)late {
   return 0;
 }
+- (int)sumOfPairs:(int)count, ... {
+  return 0;
+}
 + (unsigned)limit {
   return 0;
 }
@@ -99,6 +103,17 @@ typedef struct {
                  or:(id)e {
   CHECK(x == 1 && y == 2 && frame.x == 3 && frame.height == 4 && a == 5 && b == 6 && c == 7);
   return e == self ? (unsigned char)d : 0;
+}
+- (short)sumOfPairs:(int)count, ... {
+  va_list pairs;
+  va_start(pairs, count);
+  int sum = 0;
+  while (count-- > 0) {
+    sum += va_arg(pairs, int);
+    sum += (int)va_arg(pairs, double);
+  }
+  va_end(pairs);
+  return (short)sum;
 }
 + (int)limit {
   return 9;
@@ -160,6 +175,8 @@ TEST(a_narrow_result_is_extended) {
     CHECK_EQ([table low:0x12345678], 0x78);
     CHECK_EQ([table low:0x123456ff], -1);
 #ifdef HAS_TRAMPOLINE_TEMPLATES
+    const int sum = [table sumOfPairs:4, 1, 2.0, 4, 8.0, 16, 32.0, 64, -1000.0];
+    CHECK_EQ(sum, -873);
     const Frame frame = {3, 0, 0, 4};
     CHECK_EQ([table is:1 at:2 in:frame of:5 or:6 or:7 or:0x123456f0 or:table], 0xf0);
 #endif
