@@ -9,6 +9,7 @@
 #include <sys/auxv.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -98,7 +99,19 @@ link_map* open_from_memory(const File& memory, std::span<const char> bytes) {
   return static_cast<link_map*>(dlopen(name, RTLD_NOW | RTLD_DEEPBIND));
 }
 
-File make_memory_file() { return File(memfd_create("objc-near", MFD_CLOEXEC)); }
+bool status_has(const char* line) {
+  char status[4096];
+  read_process_file("/proc/self/status", status);
+  return std::strstr(status, line) != nullptr;
+}
+
+// A filter may kill the process for memfd_create(), as systemd advises for hardened services.
+File make_memory_file() {
+  if (status_has("\nSeccomp:\t0\n")) return File(memfd_create("objc-near", MFD_CLOEXEC));
+  constexpr int flags = O_TMPFILE | O_EXCL | O_RDWR | O_CLOEXEC;
+  const int shared = open("/dev/shm", flags, S_IRUSR);
+  return File(shared >= 0 ? shared : open("/tmp", flags, S_IRUSR));
+}
 
 // What the loader has written to stays the copy's.
 bool map_constant_segments(const File& file, Segments prelinked, Segments real) {
@@ -121,9 +134,7 @@ bool can_change(link_map& library, const File& memory) {
 
 // A debugger reads the list of libraries again only when one comes or goes.
 void alert_debugger(std::span<const char> library) {
-  char status[512];
-  read_process_file("/proc/self/status", status);
-  if (std::strstr(status, "\nTracerPid:\t0\n")) return;
+  if (status_has("\nTracerPid:\t0\n")) return;
   if (link_map* passing = open_from_memory(make_memory_file(), library)) dlclose(passing);
 }
 

@@ -63,6 +63,10 @@ add_test(NAME near.little_address_space
 add_test(NAME near.refused.mprotect
          COMMAND env LD_PRELOAD=$<TARGET_FILE:near_refusing_mprotect> ${left_alone})
 
+add_executable(near_forbid_memory_files forbid_memory_files.c)
+target_link_libraries(near_forbid_memory_files PRIVATE test_warnings)
+add_test(NAME near.filtered COMMAND near_forbid_memory_files $<TARGET_FILE:near.pie.now.O1>)
+
 find_program(BATON_GDB gdb)
 if(BATON_GDB)
   target_compile_options(near.pie.lazy.O1 PRIVATE -g)
