@@ -77,7 +77,7 @@ __END_DECLS
 
 // An array becomes a pointer, a bit-field a number and a weak reference a strong one.
 #ifdef __cplusplus
-#define _XCTType(value) auto
+#define _XCTType(value) __auto_type
 #else
 #define _XCTType(value) __typeof__(((void)0, value))
 #endif
