@@ -8,9 +8,11 @@ write_front_ends() {
   local linker_flags=(-fuse-ld=lld -pthread "-Wl,-rpath,@prefix@/lib")
   # Foundation comes first, because it replaces functions of the runtime.
   local libraries=(-L@prefix@/lib -lgnustep-base -lobjc -ldispatch -lm)
-  # @import finds the SDK's modules alone. clang 22 has made an error of what Apple's only warns of.
+  # @import finds the SDK's modules alone, and must not take another SDK's from the cache.
+  # clang 22 has made an error of what Apple's only warns of.
   local compile_flags=("${language_flags[@]:?}" -Wno-error=incompatible-pointer-types -fmodules
-    -fno-implicit-module-maps -fmodule-map-file=@prefix@/include/baton/modules/module.modulemap)
+    -fmodules-validate-system-headers -Xclang=-fmodules-strict-context-hash -fno-implicit-module-maps
+    -fmodule-map-file=@prefix@/include/baton/modules/module.modulemap)
   local file
   for file in bin/baton-cc lib/pkgconfig/baton-sdk.pc lib/cmake/BatonSDK/BatonSDKConfig.cmake; do
     mkdir -p "$1/${file%/*}"
