@@ -205,6 +205,17 @@ TEST(collections_keep_their_callbacks) {
   CFRelease(array);
 }
 
+TEST(heap_gives_values_in_order) {
+  CFBinaryHeapRef heap = CFBinaryHeapCreate(NULL, 0, NULL, NULL);
+  uint64_t seed = 1;
+  for (int i = 0; i < 200; i++) CFBinaryHeapAddValue(heap, (void*)(uintptr_t)test_random(&seed));
+  for (uintptr_t last = 0; CFBinaryHeapGetCount(heap) > 0; CFBinaryHeapRemoveMinimumValue(heap)) {
+    CHECK((uintptr_t)CFBinaryHeapGetMinimum(heap) >= last);
+    last = (uintptr_t)CFBinaryHeapGetMinimum(heap);
+  }
+  CFRelease(heap);
+}
+
 TEST(fields_of_decimals) {
   NSDecimal none = [NSDecimalNumber decimalNumberWithString:@"x"].decimalValue;
   CHECK(none._length == 0 && none._isNegative && NSDecimalIsNotANumber(&none));
