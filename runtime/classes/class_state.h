@@ -45,6 +45,7 @@ struct ClassState {
   bool overrides_release;
   bool overrides_autorelease;
   std::atomic<std::uint8_t> revocations;
+  std::atomic<bool> has_had_last_release;  // Made on a count word, by an override of -release.
 
   Class first_subclass;
   Class next_sibling;

@@ -2,6 +2,7 @@
 
 #include <objc/objc-arc.h>
 
+#include "classes/class_state.h"
 #include "dispatch/class_caches.h"
 #include "dispatch/forwarding.h"
 #include "dispatch/lookup.h"
@@ -80,12 +81,23 @@ CountWord update(const void* counted, Class cls, Change change) {
   reinterpret_cast<void (*)(id, SEL)>(imp)(object, &known_selector<name_dealloc>);
 }
 
+// A class that counts for itself may get its objects from object_setClass() or from an allocator of
+// its own. It then shows that they have count words only by using one.
+bool is_known_to_have_words(Class cls) {
+  using namespace class_flag;
+  return cls->has(counted | instantiated | placed) ||
+         (cls->state && cls->state->has_had_last_release.load(std::memory_order_relaxed));
+}
+
 // The whole of a release but -dealloc. True if it was the last.
 bool release_without_message(id object) {
   const void* counted = counted_address(object);
   if (options.watch_lifetimes) watch_count(object, CountEvent::release);
   if (!release_word(counted, isa_of(object))) return false;
   if (options.watch_lifetimes) watch_final_release(object);
+  // Relaxed: any other thread that meets the dying object gets it from this one.
+  if (Class cls = isa_of(object); !is_known_to_have_words(cls) && cls->state) [[unlikely]]
+    cls->state->has_had_last_release.store(true, std::memory_order_relaxed);
   clear_weak_references(object, atomic_word::load_relaxed(count_word(counted)));
   return true;
 }
@@ -244,9 +256,9 @@ void mark_word(id object, Mark mark) {
 
 bool has_dying_word(id object) {
   using namespace class_flag;
-  // An object that counts for itself has a word only if the runtime made it, and may not use that.
-  if (!isa_of(object)->has(counted | instantiated | placed)) return false;
+  if (!is_known_to_have_words(isa_of(object))) return false;
   const CountWord word = atomic_word::load_relaxed(count_word(counted_address(object)));
+  // An object that counts for itself may not use its word.
   return isa_of(object)->has(counted) ? word.is_dying() : word.is_exactly_dying();
 }
 

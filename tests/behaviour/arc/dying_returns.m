@@ -68,6 +68,17 @@ TEST(one_whose_overrides_use_the_runtimes_count) {
   check_death([Forwarding class], autorelease_in_every_way, objc_release);
 }
 
+static void release_as_watched(id object) {
+  static Class watched;
+  if (!watched) watched = make_subclass([Forwarding class], "Watched");
+  object_setClass(object, watched);
+  objc_release(object);
+}
+
+TEST(one_that_was_given_such_a_class_which_has_made_no_instance) {
+  check_death([Tracked class], autorelease_in_every_way, release_as_watched);
+}
+
 @interface OwnCount : Tracked {
   int extra_references;
 }
