@@ -11,10 +11,10 @@ namespace baton {
 template <KnownName Name>
 [[gnu::always_inline]] inline id copy_of(id value) {
   Class cls = dispatch_class(value);
-  if (cls && !cached_code(cls, known_selector<Name>.key) && !has_method(cls, &known_selector<Name>))
-      [[unlikely]] {
+  if (cls && !cached_code(cls, known_selector<Name>.key) &&
+      !class_respondsToSelector(cls, &known_selector<Name>)) [[unlikely]] {
     SEL with_zone = sel_registerName(Name == name_copy ? "copyWithZone:" : "mutableCopyWithZone:");
-    if (has_method(cls, with_zone)) return send<id, void*>(value, with_zone, nullptr);
+    if (class_respondsToSelector(cls, with_zone)) return send<id, void*>(value, with_zone, nullptr);
   }
   return send<id, Name>(value);
 }

@@ -30,6 +30,33 @@ __attribute__((objc_root_class))
 }
 @end
 
+static BOOL borrow_method(Class cls, SEL selector, SEL wanted) {
+  if (!sel_isEqual(selector, wanted)) return NO;
+  Method method = class_getInstanceMethod(objc_getClass("Both"), wanted);
+  return class_addMethod(cls, wanted, method_getImplementation(method),
+                         method_getTypeEncoding(method));
+}
+
+@interface ResolvesCopy : Zoned
+@end
+@implementation ResolvesCopy
++ (BOOL)resolveInstanceMethod:(SEL)selector {
+  return borrow_method(self, selector, @selector(copy));
+}
+@end
+
+__attribute__((objc_root_class))
+@interface ResolvesZoned {
+  Class isa;
+}
+@end
+@implementation ResolvesZoned
++ (BOOL)resolveInstanceMethod:(SEL)selector {
+  return borrow_method(self, selector, @selector(copyWithZone:)) ||
+         borrow_method(self, selector, @selector(mutableCopyWithZone:));
+}
+@end
+
 @interface Holder : BatonObject
 @property (atomic, copy) id guarded;
 @property (nonatomic, copy) id unguarded;
@@ -63,3 +90,8 @@ static void check_copies(const char* class_name, const char* message) {
 TEST(copy_with_zone_is_enough) { check_copies("Zoned", "copyWithZone:"); }
 
 TEST(copy_comes_first) { check_copies("Both", "copy"); }
+
+TEST(a_resolver_may_supply_either) {
+  check_copies("ResolvesCopy", "copy");
+  check_copies("ResolvesZoned", "copyWithZone:");
+}
