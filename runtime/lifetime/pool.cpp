@@ -10,6 +10,7 @@
 #include "fast/pools.h"
 #include "fast/returns.h"
 #include "lifetime/counting.h"
+#include "platform/os.h"
 #include "support/locks.h"
 #include "support/memory.h"
 #include "support/report.h"
@@ -104,12 +105,15 @@ bool open_pools(PoolState& pool) {
 
 // What was handed to a claim that never came, as when a signal handler has jumped out before it.
 void release_unclaimed() {
-  const PoolState& pool = this_thread.pool;
-  id object = pool.handed;
-  const bool is_in_handler = baton_stack_pointer + fast::claim_below_handoff < pool.handed_at;
-  if (!object || is_in_handler) return;
+  id object = this_thread.pool.handed;
   fast::forget_handed();
   release(object);
+}
+
+// Whether this may be a signal handler, after which the claim is still to come.
+bool may_have_interrupted_handoff(const PoolState& pool) {
+  return !pool.handed_at || baton_stack_pointer + fast::claim_below_handoff < pool.handed_at ||
+         os::is_on_signal_stack();
 }
 
 // A -dealloc may autorelease, push, pop, or even pop a pool around this one.
@@ -187,7 +191,7 @@ std::uintptr_t reserve_tokens(std::uintptr_t count) {
 [[gnu::noinline]] void pop_slow(void* token_pointer) {
   PoolState& pool = this_thread.pool;
   if (!token_pointer) return;
-  release_unclaimed();
+  if (pool.handed && !may_have_interrupted_handoff(pool)) release_unclaimed();
   const bool exiting = this_thread.phase == ThreadPhase::exiting;
   // Exit code may pop its pools after the thread has forgotten who keeps them.
   if (this_thread.heap->foundation_pools || (exiting && !open_pools(pool))) {

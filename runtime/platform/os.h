@@ -43,6 +43,9 @@ class SignalBlocker {
   [[maybe_unused]] std::uint64_t previous_mask_[16];  // Room for any sigset_t.
 };
 
+// Whether this thread is running on a stack that it has set aside for signal handlers.
+bool is_on_signal_stack();
+
 // Keeps other threads out of the fork system call, though not out of its handlers. Calls nest.
 // False, and holding nothing off, if that cannot be done or might mean waiting for this very
 // thread.

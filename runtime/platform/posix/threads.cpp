@@ -1,8 +1,9 @@
-// The clock, and the end of a thread.
+// The clock, and a thread's signal stack and end.
 #include <pthread.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <csignal>
 #include <cstdlib>
 #include <ctime>
 
@@ -80,6 +81,11 @@ void call_at_thread_exit(void (*callback)()) {
   constexpr char message[] = "objc: out of memory for a thread's state\n";
   write_error(message, sizeof message - 1);
   std::abort();
+}
+
+bool is_on_signal_stack() {
+  stack_t stack{};
+  return sigaltstack(nullptr, &stack) == 0 && (stack.ss_flags & SS_ONSTACK);
 }
 
 }  // namespace baton::os

@@ -50,6 +50,8 @@ void call_at_process_exit(void (*callback)()) { std::atexit(callback); }
 SignalBlocker::SignalBlocker() {}
 SignalBlocker::~SignalBlocker() {}
 
+bool is_on_signal_stack() { return false; }
+
 // Windows has no fork.
 void call_around_fork(void (*)(), void (*)(), void (*)()) {}
 bool hold_off_forks(bool) { return true; }

@@ -19,7 +19,7 @@ else()
   baton_threads_test(parked_owners)
   baton_behaviour_test(waiting LEVELS O2 SOURCES waiting.m)
   baton_behaviour_test(claims_in_handlers ARC NEEDS_HANDOFF SOURCES claims_in_handlers.m
-                       OPTIONS -fno-sanitize=all -DHANDS_OFF=$<BOOL:${BATON_HANDS_OFF}>)
+                       OPTIONS -fno-sanitize=all -DLEVEL_@LEVEL -DHANDS_OFF=$<BOOL:${BATON_HANDS_OFF}>)
   baton_behaviour_test(handlers SOURCES handlers.m OPTIONS -Wno-deprecated-declarations)
 endif()
 

@@ -87,3 +87,40 @@ LONE_TEST(after_a_hand_off_of_their_own) {
   race(make_newest, use_in_handler, get_lasting);
   race(make_newest, use_in_handler, fetch_lasting);
 }
+
+// Without promises, a pool in a handler may have to allocate.
+#ifdef LEVEL_fast
+static void use_pool_in_handler(int number) {
+  const int deaths_before = SHARED_LOAD(deaths);
+  @autoreleasepool {
+    look_at(lasting);
+  }
+  CHECK_EQ(SHARED_LOAD(deaths), deaths_before);
+  signals++;
+}
+
+// No pool is pushed or popped under the handler's.
+static void race_with_handlers_pool(void) {
+  const volatile Source source = make_newest;  // So that it is not inlined.
+  signals = 0;
+  const struct sigaction action = {.sa_handler = use_pool_in_handler, .sa_flags = SA_ONSTACK};
+  CHECK_EQ(sigaction(SIGALRM, &action, NULL), 0);
+  @autoreleasepool {
+    use(source);
+    use_pool_in_handler(0);
+    CHECK_EQ(setitimer(ITIMER_REAL, &(struct itimerval){{0, 100}, {0, 100}}, NULL), 0);
+    while (signals < SIGNALS) use(source);
+    CHECK_EQ(setitimer(ITIMER_REAL, &(struct itimerval){{0, 0}, {0, 0}}, NULL), 0);
+  }
+}
+
+LONE_TEST(that_pop_a_pool_leave_what_is_being_handed_off) {
+  SKIP_UNLESS(HANDS_OFF, "this build reads no code");
+  race_with_handlers_pool();
+  // A handler on this stack lies above the code that it interrupts.
+  char stack[1 << 16];
+  CHECK_EQ(sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL), 0);
+  race_with_handlers_pool();
+  CHECK_EQ(sigaltstack(&(stack_t){.ss_flags = SS_DISABLE}, NULL), 0);
+}
+#endif
