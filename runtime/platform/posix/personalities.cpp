@@ -95,17 +95,25 @@ void search_arm_tables(std::span<const char> index, const Visit& visit) {
   }
 }
 
+constinit void* (*reach_variable)(std::size_t*) = nullptr;
+
+// A static program could not link with this name. Nor can a throw ask for it: dlsym() waits for any
+// library's constructor, which may be waiting for the thrower.
+[[gnu::constructor(101)]] void find_way_to_variables() {
+  reach_variable =
+      reinterpret_cast<decltype(reach_variable)>(dlsym(RTLD_DEFAULT, "__tls_get_addr"));
+  // The program is not to find the runtime's failure there.
+  if (!reach_variable) static_cast<void>(dlerror());
+}
+
 }  // namespace
 
 std::span<char> thread_local_block(const void* address) {
   dl_phdr_info image = describe_image(address);
   // The loader does not know of a block that this thread has not yet reached by way of it.
   if (image.dlpi_tls_modid && !image.dlpi_tls_data) {
-    // A static program could not link with this name.
-    static const auto reach =
-        reinterpret_cast<void* (*)(std::size_t*)>(dlsym(RTLD_DEFAULT, "__tls_get_addr"));
     std::size_t variable[] = {image.dlpi_tls_modid, 0};
-    if (reach) reach(variable);
+    if (reach_variable) reach_variable(variable);
     image = describe_image(address);
   }
   if (!image.dlpi_tls_data) return {};

@@ -55,11 +55,13 @@ set(private_runtime -static-libstdc++ -Wl,--exclude-libs,ALL)
 baton_test_library(shared_side SHARED SOURCES ${side} OPTIONS -DSIDE=shared_side)
 baton_test_library(private_side MODULE SOURCES ${side} OPTIONS -DSIDE=private_side
                    LINK ${private_runtime} -s)
+baton_test_library(waiting_constructor MODULE SOURCES waiting_constructor.mm LINK ${private_runtime})
 baton_behaviour_test(several_runtimes SOURCES several_runtimes.mm ${side}
   OPTIONS -DSIDE=program_side "-DPRIVATE_SIDE=\"$<TARGET_FILE:private_side.@LEVEL>\""
+          "-DWAITING_CONSTRUCTOR=\"$<TARGET_FILE:waiting_constructor.@LEVEL>\""
   LINK failures.@LEVEL shared_side.@LEVEL ${private_runtime} ${CMAKE_DL_LIBS})
 foreach(level IN LISTS usual_levels)
-  add_dependencies(several_runtimes.${level} private_side.${level})
+  add_dependencies(several_runtimes.${level} private_side.${level} waiting_constructor.${level})
 endforeach()
 
 # The same library in a program that uses LLVM's C++ runtime and unwinder. thread_exit.m is left

@@ -134,3 +134,9 @@ TEST(a_new_thread_has_counts_of_its_own) {
   };
   for (int i = 0; i < 2; i++) test_thread_join(test_thread_start(check, nullptr));
 }
+
+LONE_TEST(a_constructor_may_wait_for_a_thread_that_catches) {
+  void* library = dlopen(WAITING_CONSTRUCTOR, RTLD_NOW);
+  CHECK(library);
+  CHECK(*static_cast<bool*>(dlsym(library, "has_caught_while_loading")));
+}
