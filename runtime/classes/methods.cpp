@@ -22,6 +22,10 @@ struct MethodNote {
   IMP original = nullptr;  // Set once the code of a method that affects traits has been changed.
   objc_method_description* description = nullptr;
   bool is_reported = false;
+  // For -autorelease: the code that it had last, and a function that was installed over itself.
+  IMP displaced = nullptr;
+  IMP reinstalled = nullptr;
+  IMP beneath_reinstalled = nullptr;
 };
 constinit Lazy<Map<Method, MethodNote>> notes;
 
@@ -133,6 +137,7 @@ void follow_new_code(Method method, IMP old) {
   BATON_ASSERT_HELD(locks.classes);
   const NameId name = name_of(method->selector);
   if (affects_traits(name) && !(*notes)[method].original) (*notes)[method].original = old;
+  if (name == name_autorelease && old != method->imp) (*notes)[method].displaced = old;
   for_each_class_with(method, [name](Class cls) {
     if (affects_traits(name)) refresh_traits(cls);
     refresh_cached_name(cls, name);
@@ -142,8 +147,15 @@ void follow_new_code(Method method, IMP old) {
 
 IMP set_implementation(Method method, IMP imp) {
   const IMP old = method->imp;
+  const IMP prepared = prepared_code(method, imp);
+  if (prepared == old && prepared != imp) {
+    MethodNote& note = (*notes)[method];
+    note.reinstalled = imp;
+    note.beneath_reinstalled = note.displaced;
+    has_reinstalled_override.store(true, std::memory_order_relaxed);
+  }
   // Release, paired with the acquire in implementation_of().
-  atomic_word::store_release(method->imp, prepared_code(method, imp));
+  atomic_word::store_release(method->imp, prepared);
   follow_new_code(method, old);
   return old;
 }
@@ -234,6 +246,17 @@ void wrap_autorelease(Class cls, MethodList* list) {
   if (method && is_autorelease_sent(cls) &&
       (cls->is_meta() || !find_in_list(list, name_arc_compliant)))
     method->imp = wrapped_override(method->imp);
+}
+
+IMP code_beneath_reinstalled(Class cls, IMP code) {
+  for (FoundMethod found = find_method(cls, name_autorelease); found;) {
+    const MethodNote note = find_or_zero(*notes, found.method);
+    found = find_method(found.owner->superclass, name_autorelease);
+    if (note.reinstalled != code) continue;
+    if (note.beneath_reinstalled) return note.beneath_reinstalled;
+    if (found) return found.method->imp;
+  }
+  return code;
 }
 
 void add_method_list(Class cls, MethodList* list) {

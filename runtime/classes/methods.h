@@ -69,6 +69,12 @@ bool is_vouched_for(const FoundMethod& found, Class voucher, KnownName marker);
 
 // For a list that nobody can be using yet: gives its -autorelease a wrapper, if it is an override.
 void wrap_autorelease(Class cls, MethodList* list);
+// A program that compares the method's IMP with its own function sees the wrapper, and so may
+// install the function again and take the wrapper for the code to go on to. Relaxed: a late reader
+// enters the function once more.
+inline constinit std::atomic<bool> has_reinstalled_override{false};
+// What such a function replaced the first time, for instances of `cls`; or else `code`.
+IMP code_beneath_reinstalled(Class cls, IMP code);
 // The list, which may be null, takes precedence over the class's present methods.
 void add_method_list(Class cls, MethodList* list);
 // For the list that this makes, disown_memory() frees the types too.

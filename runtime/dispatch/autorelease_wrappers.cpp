@@ -21,9 +21,26 @@ namespace {
   return call();
 }
 
-[[gnu::noinline]] id run_override(id receiver, SEL selector, IMP code) {
+[[gnu::always_inline]] inline id run_code(id receiver, SEL selector, IMP code) {
   return run_as_override(
       receiver, [=] { return reinterpret_cast<id (*)(id, SEL)>(code)(receiver, selector); });
+}
+
+// A function that calls its own wrapper means the code that it has replaced.
+[[gnu::noinline]] id run_unless_running(id receiver, SEL selector, IMP code) {
+  IMP& running = thread_heap().autorelease_code;
+  if (running == code && this_thread.pool.in_autorelease_override == receiver) {
+    const LockGuard guard(locks.classes);
+    code = code_beneath_reinstalled(dispatch_class(receiver), code);
+  }
+  const ScopeExit restorer([&running, outer = std::exchange(running, code)] { running = outer; });
+  return run_code(receiver, selector, code);
+}
+
+[[gnu::noinline]] id run_override(id receiver, SEL selector, IMP code) {
+  if (has_reinstalled_override.load(std::memory_order_relaxed)) [[unlikely]]
+    return run_unless_running(receiver, selector, code);
+  return run_code(receiver, selector, code);
 }
 
 // Few programs have more overrides than this, so they need no executable memory. Each is set once.

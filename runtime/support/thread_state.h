@@ -63,6 +63,9 @@ struct ThreadHeap {
   id in_counting_override;
   ReleaseInProgress release;
 
+  // dispatch/autorelease_wrappers.cpp
+  IMP autorelease_code;
+
   // lifetime/uncounted.cpp
   id block_in_retain_override;
 

@@ -181,6 +181,26 @@ TEST(a_swizzle_and_its_original) {
   check_swizzle([Tracked class], 0);
 }
 
+static void hook_unless_hooked(Class cls, bool keeps_result) {
+  IMP present = class_getMethodImplementation(cls, AUTORELEASE);
+  if (present == (IMP)hook) return;
+  IMP replaced = class_replaceMethod(cls, AUTORELEASE, (IMP)hook, "@@:");
+  original = keeps_result && replaced ? replaced : present;
+}
+
+TEST(a_function_that_is_installed_over_itself) {
+  for (int keeps_result = 0; keeps_result < 2; keeps_result++) {
+    Class inheriting = make_subclass([ToRuntime class], keeps_result ? "Keeping" : "Dropping");
+    const Class classes[] = {overriding_class((IMP)override_10), inheriting};
+    for (int i = 0; i < 2; i++) {
+      for (int installs = 0; installs < 3; installs++) {
+        hook_unless_hooked(classes[i], keeps_result);
+        check_every_way(classes[i], 11);
+      }
+    }
+  }
+}
+
 @implementation ToSuper (Exchanging)
 - (id)exchangedAutorelease {
   entries += 10;
