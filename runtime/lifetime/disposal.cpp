@@ -1,10 +1,10 @@
 // Disposing of instances: ivars first, then what the side tables hold, then the memory.
 #include "lifetime/cell_cache.h"
 #include "lifetime/placed_objects.h"
-#include "lifetime/pool.h"
 #include "lifetime/traits.h"
 #include "lifetime/uncounted.h"
 #include "lifetime/weak_table.h"
+#include "lifetime/withdrawal.h"
 #include "support/report.h"
 #include "support/seams.h"
 #include "support/watch.h"

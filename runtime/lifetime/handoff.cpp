@@ -10,6 +10,7 @@
 #include "lifetime/counting.h"
 #include "lifetime/pool.h"
 #include "lifetime/uncounted.h"
+#include "lifetime/withdrawal.h"
 #include "support/options.h"
 
 namespace baton {
@@ -87,7 +88,7 @@ id autorelease_any(id object, Code caller) {
     add_to_foundation_pool(object);
     return object;
   }
-  if (!isa_of(object)->has(class_flag::counted)) this_thread.heap->has_pooled_self_counting = true;
+  if (!isa_of(object)->has(class_flag::counted)) note_pooled_self_counting();
   if (options.history_classes) watch_count(object, CountEvent::autorelease);
   return push_for_any_caller(object, caller);
 }
@@ -96,7 +97,7 @@ bool may_pool_self_counting(id object) {
   using namespace class_flag;
   const std::uintptr_t flags = isa_of(object)->flags.load(std::memory_order_relaxed);
   return (flags & (plain_word | pooled | counted)) == (plain_word | pooled) &&
-         this_thread.heap->has_pooled_self_counting && !has_dying_word(object);
+         !has_dying_word(object);
 }
 
 [[gnu::noinline]] id autorelease_with_care(id object, Code caller, AutoreleaseKind kind) {
@@ -119,9 +120,11 @@ bool may_pool_self_counting(id object) {
 
 [[gnu::noinline]] id autorelease_slow(id object, Code caller, AutoreleaseKind kind) {
   if (fast::is_small(object)) return object;
-  if (fast::has_room() && (fast::is_pooled(object) || may_pool_self_counting(object)))
-    return push_for_any_caller(object, caller);
-  return autorelease_with_care(object, caller, kind);
+  if (fast::has_room() && fast::is_pooled(object)) return push_for_any_caller(object, caller);
+  if (!fast::has_room() || !may_pool_self_counting(object))
+    return autorelease_with_care(object, caller, kind);
+  note_pooled_self_counting();
+  return push_for_any_caller(object, caller);
 }
 
 }  // namespace baton

@@ -10,6 +10,7 @@
 #include "fast/pools.h"
 #include "fast/returns.h"
 #include "lifetime/counting.h"
+#include "lifetime/withdrawal.h"
 #include "platform/os.h"
 #include "support/locks.h"
 #include "support/memory.h"
@@ -230,28 +231,12 @@ void add_to_foundation_pool(id object) {
   send<void, name_add_object>(as_object(this_thread.heap->foundation_pools), object);
 }
 
-void withdraw_from_pools(id object, CountWord word) {
-  const ThreadHeap& heap = *this_thread.heap;
-  const bool counts_for_itself = !isa_of(object)->has(class_flag::counted);
-  if (counts_for_itself ? !heap.has_pooled_self_counting : word.count() == 1) return;
-  std::size_t suspects = pooled_object_count();
-  // A long search would make the death of each object that counts for itself slow.
-  if (heap.release.object == object) {
-    suspects -= std::min(heap.release.pooled_objects, suspects);
-  } else if (counts_for_itself) {
-    suspects = std::min(suspects, PoolPage::capacity);
-  }
-  const auto withdraw = [object](id* entry) {
-    if (*entry == object) *entry = nullptr;
-  };
-  for_each_pool_entry(withdraw, suspects);
-}
-
 void close_pools() {
   PoolState& pool = this_thread.pool;
   release_unclaimed();
   if (!pool.page_begin) return;
   drain(pool, base_depth, this_thread.heap->first_token);
+  forget_pooled_self_counting();
   std::free(top_page(pool)->spare);
   std::free(top_page(pool));
   std::free(std::exchange(this_thread.heap->frames_begin, nullptr));

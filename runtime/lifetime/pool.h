@@ -50,10 +50,6 @@ void for_each_pool_entry(Visit visit, std::size_t most = SIZE_MAX) {
   }
 }
 
-// For an object that is being disposed of although its word is not dying: it counts for itself, or
-// has been sent -dealloc directly. Cancels what its -dealloc has autoreleased of it.
-void withdraw_from_pools(id object, CountWord word);
-
 // Drains every pool of this thread and frees their memory.
 void close_pools();
 

@@ -52,7 +52,11 @@ struct ThreadHeap {
   std::uintptr_t last_token;
   bool has_reused_tokens;  // They have gone all the way round.
   Class foundation_pools;  // Set if that class keeps this thread's pools.
+
+  // lifetime/withdrawal.h
   bool has_pooled_self_counting;
+  struct PoolIndex* pool_index;
+  std::size_t indexed_objects;  // The oldest entries, of which the index knows.
 
   // lifetime/weak_record.cpp
   WeakRecord* first_unused_record;

@@ -101,6 +101,22 @@ static void send_release(id object) {
 TEST(one_that_keeps_its_own_count) {
   check_death([OwnCount class], autorelease_among_others, objc_release);
   check_death([OwnCount class], autorelease_in_every_way, send_release);
+  check_death([OwnCount class], autorelease_among_others, send_release);
+}
+
+TEST(many_that_keep_their_own_counts_in_one_large_pool) {
+  enum { OBJECTS = 3000 };
+  @autoreleasepool {
+    for (int i = 0; i < OBJECTS; i++) {
+      objc_autorelease([OwnCount new]);
+      if (i % 100 == 0) check_death([OwnCount class], autorelease_among_others, send_release);
+      Tracked* object = [OwnCount new];
+      object->on_dealloc = autorelease_in_every_way;
+      send_release(object);
+      CHECK_EQ(take_deaths(), 1);
+    }
+  }
+  CHECK_EQ(take_deaths(), OBJECTS);
 }
 
 static id dying_owner;
