@@ -82,8 +82,11 @@ LONE_TEST(a_late_store_of_a_busy_owner_loses_no_count) {
   CHECK_EQ(take_deaths(), 1);
 }
 
+// It may never die, and is no leak here.
+static volatile id contested;
+
 static void refuse_after_making(void* unused) {
-  id object = [fresh_class() new];
+  id object = contested = [fresh_class() new];
   refuse_barriers();
   Contest contest = {object, 0};
   TestThread* stranger = test_thread_start(be_a_stranger, &contest);
