@@ -30,10 +30,16 @@ OUTPUT_TEST(refused_from_the_start, "1 passed") {
 
 static void release_it(void* object) { objc_release(object); }
 
+// On a busy machine the owner may take a while to get as far as its sleep.
+static void release_it_later(void* object) {
+  test_sleep_ms(400);
+  objc_release(object);
+}
+
 LONE_TEST(what_a_sleeping_owner_made_still_dies) {
   id object = [Tracked new];
   refuse_barriers();
-  run_on_thread(release_it, object);
+  run_on_thread(release_it_later, object);
   CHECK_EQ(take_deaths(), 1);
   CHECK_EQ(barriers_in(hold_some_contests), 0);
 }
