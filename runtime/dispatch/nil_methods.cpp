@@ -110,7 +110,7 @@ NilMethod with_type_of(Scalar scalar, auto choose) {
   return scalar.size == sizeof(double) ? choose(double{}) : choose(0.0L);
 }
 
-NilMethod shaped_like_record(const char* types) {
+[[maybe_unused]] NilMethod shaped_like_record(const char* types) {
   const ResultShape shape = result_shape(types);
   if (shape.is_uniform && shape.first.floating) {
     return with_type_of(shape.first, [&]<typename Member>(Member) {
