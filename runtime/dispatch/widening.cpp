@@ -71,8 +71,7 @@ Invoke widener_for(const char* types) {
     if (count < 5) is_floating[count - 3] = return_kind(type) == ReturnKind::floating;
   }
   // Types do not show whether a method that has arguments is variadic.
-  if (only_words && count <= (has_messengers ? 3 : 7))
-    return reinterpret_cast<Invoke>(widen<Word, Word, Word, Word>);
+  if (only_words && count <= 3) return reinterpret_cast<Invoke>(widen<>);
   // Win64 passes each of the first two in a register of its own kind, and keeps no other.
   using Floating = std::conditional_t<sizeof(Word) == sizeof(double), double, Word>;
   if (is_floating[0])
