@@ -59,19 +59,15 @@ Invoke widen_any() {
 Invoke widener_for(const char* types) {
   SignatureReader reader(types);
   std::size_t count = 0;
-  bool only_words = true;
   bool is_floating[2] = {};
   for (; reader.next(); ++count) {
-    if (count < 3) continue;
     // Within `types`, so it has a terminator.
-    const char* type = skip_qualifiers(&reader.type().front());
-    const ResultShape shape = result_shape(type);
-    only_words =
-        only_words && !opens_record(*type) && !shape.first.floating && shape.size <= sizeof(Word);
-    if (count < 5) is_floating[count - 3] = return_kind(type) == ReturnKind::floating;
+    if (count == 3 || count == 4)
+      is_floating[count - 3] =
+          return_kind(skip_qualifiers(&reader.type().front())) == ReturnKind::floating;
   }
   // Types do not show whether a method that has arguments is variadic.
-  if (only_words && count <= 3) return reinterpret_cast<Invoke>(widen<>);
+  if (count <= 3) return reinterpret_cast<Invoke>(widen<>);
   // Win64 passes each of the first two in a register of its own kind, and keeps no other.
   using Floating = std::conditional_t<sizeof(Word) == sizeof(double), double, Word>;
   if (is_floating[0])
