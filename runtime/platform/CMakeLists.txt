@@ -11,8 +11,8 @@ foreach(part backtrace checkers code_pages images inspection interposition memor
 endforeach()
 
 # Each of these has a version in posix/. Linux may replace it, for one C library or for all.
-foreach(service code_files forks heap_blocks image_handles program sequences system_calls
-                thread_places waiting)
+foreach(service code_files forks heap_blocks image_handles import_stubs program sequences
+                system_calls thread_places waiting)
   set(source posix/${service}.cpp)
   foreach(replacement linux/${service}.cpp linux/${BATON_C_LIBRARY}_${service}.cpp)
     if(BATON_SYSTEM STREQUAL linux AND EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${replacement})

@@ -31,6 +31,11 @@ const char* program_file();
 // For MemoryView::heap_block_size(), where the C library's own malloc is in use.
 std::size_t read_heap_block_size(MemoryView& memory, std::uintptr_t address);
 
+// import_stubs.cpp
+// Whether a function's address is that of the stub through which a program imports it, as it is if
+// the program is not position-independent. False if that is unknown.
+bool is_import_stub(const void* address);
+
 // thread_places.cpp
 // Empty if it is unknown.
 AddressRange find_this_threads_stack();
