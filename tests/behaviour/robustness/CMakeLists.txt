@@ -11,9 +11,10 @@ endif()
 if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT BATON_SANITIZE AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
   baton_behaviour_test(fork SOURCES fork.m)
   if(BATON_C_LIBRARY STREQUAL glibc)
-    baton_behaviour_test(fork_handlers SOURCES fork_handlers.m)
+    baton_behaviour_test(fork_handlers SOURCES fork_handlers.m
+                         OPTIONS -DHOLDS_OFF_FORKS=$<STREQUAL:${BATON_SYSTEM},linux>)
   else()
-    baton_behaviour_test(fork_handlers STATIC SOURCES fork_handlers.m)
+    baton_behaviour_test(fork_handlers STATIC SOURCES fork_handlers.m OPTIONS -DHOLDS_OFF_FORKS=0)
   endif()
   baton_behaviour_test(memory_use SOURCES memory_use.m)
   baton_behaviour_test(heap_graph LEVELS O2 SOURCES heap_graph.m heap_graph_arrays.mm

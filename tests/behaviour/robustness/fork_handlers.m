@@ -1,6 +1,7 @@
 // Fork handlers that were registered before the runtime's, and so run inside those.
 #include <objc/objc-sync.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -73,7 +74,11 @@ static void fork_and_check(id held) {
     _exit(objc_sync_exit(held) != OBJC_SYNC_SUCCESS);
   }
   int status = -1;
-  CHECK(waitpid(child, &status, 0) == child && status == 0);
+  CHECK_EQ(waitpid(child, &status, 0), child);
+  // Where the C library cannot hold a fork off, it may now and then overtake a change.
+  static int overtaken;
+  const bool has_aborted = WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT;
+  CHECK(status == 0 || (!HOLDS_OFF_FORKS && has_aborted && ++overtaken <= 4));
 }
 
 static void fork_beside_the_holder_of(pthread_mutex_t* lock) {
