@@ -65,6 +65,10 @@ struct ClassState {
 
   std::atomic<Origin> origin;
 
+  // lifetime/ownable.cpp
+  bool is_chained_as_ownable;
+  Class next_ownable;
+
   // language/hidden_classes.cpp
   Class spare_hidden_class;
 

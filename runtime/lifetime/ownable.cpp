@@ -1,5 +1,7 @@
 #include "lifetime/ownable.h"
 
+#include <utility>
+
 #include "classes/class_state.h"
 #include "classes/objects.h"
 #include "lifetime/owner.h"
@@ -11,24 +13,38 @@ namespace {
 
 using namespace class_flag;
 
-// An object's old isa may be garbage, so it is read only if it is one of these.
-constinit Lazy<Set<Class>> ownable_classes;
-
-// Null if no ownable class has ever had this place. Otherwise mostly the last one asked about.
+// An object's old isa may be garbage, so it is read only if it is in one of these chains. Only a
+// chain's first class may be looked at without the lock.
 // Relaxed: a class is made ownable before another thread can be given an instance.
-std::atomic<Class>& shortcut_for(Class cls) {
+std::atomic<Class>& chain_for(Class cls) {
   constexpr std::size_t size = 2048;
-  static constinit std::atomic<Class> shortcuts[size];
-  return shortcuts[stripe_of<size>(cls)];
+  static constinit std::atomic<Class> chains[size];
+  return chains[stripe_of<size>(cls)];
+}
+
+void put_first(Class cls) {
+  cls->state->next_ownable = chain_for(cls).load(std::memory_order_relaxed);
+  chain_for(cls).store(cls, std::memory_order_relaxed);
+}
+
+// False if it is not behind `first`.
+bool unlink_behind(Class first, Class cls) {
+  for (Class before = first; before; before = before->state->next_ownable) {
+    if (before->state->next_ownable != cls) continue;
+    before->state->next_ownable = cls->state->next_ownable;
+    return true;
+  }
+  return false;
 }
 
 bool is_ownable(Class isa) {
-  Class known = shortcut_for(isa).load(std::memory_order_relaxed);
-  if (!known || known == isa) [[likely]]
-    return known != nullptr;
+  Class first = chain_for(isa).load(std::memory_order_relaxed);
+  if (!first || first == isa) [[likely]]
+    return first != nullptr;
   const LockGuard guard(locks.classes);
-  if (!ownable_classes->contains(isa)) return false;
-  shortcut_for(isa).store(isa, std::memory_order_relaxed);
+  first = chain_for(isa).load(std::memory_order_relaxed);
+  if (!isa || (first != isa && !unlink_behind(first, isa))) return false;
+  if (first != isa) put_first(isa);
   return true;
 }
 
@@ -68,16 +84,17 @@ void keep_ownership_sound(Class old, Class new_class) {
 void make_ownable(Class cls) {
   BATON_ASSERT_HELD(locks.classes);
   if (!cpu::Sequences::exist) return;
-  ownable_classes->insert(cls);
-  shortcut_for(cls).store(cls, std::memory_order_relaxed);
+  if (!std::exchange(state_of(cls).is_chained_as_ownable, true)) put_first(cls);
   cls->set(ownable | (cls->has(plain_word) && !is_disowned(cls) ? fast_owned : 0));
 }
 
 void forget_ownable(Class cls) {
   BATON_ASSERT_HELD(locks.classes);
-  // Any other pointer sends the next question to the set.
-  if (ownable_classes->erase(cls))
-    shortcut_for(cls).store(reinterpret_cast<Class>(&ownable_classes), std::memory_order_relaxed);
+  if (!std::exchange(cls->state->is_chained_as_ownable, false)) return;
+  Class first = chain_for(cls).load(std::memory_order_relaxed);
+  if (first == cls)
+    return chain_for(cls).store(cls->state->next_ownable, std::memory_order_relaxed);
+  unlink_behind(first, cls);
 }
 
 void prepare_for_class(id object, Class new_class) {
